@@ -1,0 +1,62 @@
+//! The account of what happened to each entry.
+
+use std::fmt;
+
+/// What became of an entry.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// It is in the corpus as it was written.
+    Kept,
+    /// It is in the corpus, spelled differently.
+    Changed,
+    /// An earlier entry gave the same name.
+    Merged,
+    /// It is not in the corpus.
+    Dropped,
+}
+
+impl Outcome {
+    /// The word for it in a report.
+    pub fn word(self) -> &'static str {
+        ["kept", "changed", "merged", "dropped"][self as usize]
+    }
+}
+
+/// One row of the report.
+#[derive(Clone, Copy, Debug)]
+pub struct Step<'a> {
+    /// The file, or `built-in`.
+    pub origin: &'a str,
+    /// The line in the file, or the place in the built-in list.
+    pub line: usize,
+    /// The entry as written.
+    pub entry: &'a str,
+    /// What became of it.
+    pub outcome: Outcome,
+    /// Its name in the corpus; empty if it was dropped.
+    pub text: &'a str,
+    /// The rule that did it.
+    pub rule: &'static str,
+}
+
+/// How many entries had each outcome.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Summary([usize; 4]);
+
+impl Summary {
+    /// Counts one step.
+    pub fn add(&mut self, step: &Step) {
+        self.0[step.outcome as usize] += 1;
+    }
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let [kept, changed, merged, dropped] = self.0;
+        let (entries, names) = (self.0.iter().sum::<usize>(), kept + changed);
+        write!(
+            f,
+            "{entries} entries → {names} names ({kept} kept, {changed} changed, {merged} merged, {dropped} dropped)"
+        )
+    }
+}

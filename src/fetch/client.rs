@@ -1,0 +1,169 @@
+//! One JSON request to PokéAPI, made politely and repeated until it works or is hopeless.
+
+use std::{
+    cell::{Cell, RefCell},
+    time::{Duration, SystemTime},
+};
+
+use backon::{ExponentialBuilder, Retryable};
+use reqwest::{StatusCode, Url, header, redirect};
+use serde::de::DeserializeOwned;
+use tokio::time::Instant;
+
+use crate::{Error, Result};
+
+const USER_AGENT: &str =
+    concat!("pokecorpus/", env!("CARGO_PKG_VERSION"), " (name corpus builder; caches every answer)");
+const ANSWER_BYTES: usize = 8 << 20;
+const SILENCE: Duration = Duration::from_secs(5);
+/// With no good answer for this long, the service is down.
+const PATIENCE: Duration = Duration::from_secs(22);
+const RETRIES: usize = 7;
+const REDIRECTS: usize = 5;
+
+pub struct Client {
+    http: reqwest::Client,
+    base: Url,
+    last_success: Cell<Instant>,
+    /// The address and cause of the latest failure.
+    last_failure: RefCell<(String, String)>,
+    requests: Cell<usize>,
+}
+
+pub struct Answer<T> {
+    pub body: T,
+    pub data_hash: Option<String>,
+}
+
+struct Failure {
+    problem: String,
+    retry_after: Option<Duration>,
+    is_final: bool,
+}
+
+impl Failure {
+    fn passing(problem: String) -> Self {
+        Self { problem, retry_after: None, is_final: false }
+    }
+
+    fn lasting(problem: String) -> Self {
+        Self { problem, retry_after: None, is_final: true }
+    }
+}
+
+impl From<reqwest::Error> for Failure {
+    fn from(error: reqwest::Error) -> Self {
+        if error.is_timeout() {
+            return Self::passing(format!("no answer for {} s", SILENCE.as_secs()));
+        }
+        let causes = std::iter::successors(Some(&error as &dyn std::error::Error), |error| error.source());
+        Self::passing(causes.last().map(ToString::to_string).unwrap_or_default())
+    }
+}
+
+impl Client {
+    pub fn new(base_url: &str) -> Result<Self> {
+        let base = Url::parse(&format!("{}/", base_url.trim_end_matches('/')))
+            .ok()
+            .filter(|url| matches!(url.scheme(), "http" | "https"))
+            .ok_or_else(|| {
+                Error::request("base-url", format!("--base-url {base_url:?} is not an http or https address"))
+            })?;
+        let origin = base.origin();
+        let on_this_host = redirect::Policy::custom(move |hop| {
+            if hop.url().origin() == origin && hop.previous().len() <= REDIRECTS { hop.follow() } else { hop.stop() }
+        });
+        let http = reqwest::Client::builder()
+            .user_agent(USER_AGENT)
+            .redirect(on_this_host)
+            .connect_timeout(SILENCE)
+            .read_timeout(SILENCE)
+            .build()
+            .map_err(|error| Error::Network { url: base_url.into(), problem: Failure::from(error).problem })?;
+        let last_failure = RefCell::new((base.to_string(), "the answer is too slow".into()));
+        Ok(Self { http, base, last_success: Cell::new(Instant::now()), last_failure, requests: Cell::new(0) })
+    }
+
+    pub fn url(&self, path: &str) -> String {
+        format!("{}{path}", self.base)
+    }
+
+    pub fn requests(&self) -> usize {
+        self.requests.get()
+    }
+
+    /// Gets a resource, taking turns among its `paths`: the public service's cache can refuse one for days.
+    pub async fn get<T: DeserializeOwned>(&self, paths: &[String]) -> Result<Answer<T>> {
+        let attempts = Cell::new(0);
+        let attempt = || async {
+            let url = self.url(&paths[attempts.replace(attempts.get() + 1) % paths.len()]);
+            let answer = self.get_once(&url).await;
+            match &answer {
+                Ok(_) => self.last_success.set(Instant::now()),
+                Err(failure) => _ = self.last_failure.replace((url, failure.problem.clone())),
+            }
+            answer
+        };
+        let backoff = ExponentialBuilder::new()
+            .with_min_delay(Duration::from_millis(100))
+            .with_max_delay(Duration::from_secs(3))
+            .with_max_times(RETRIES)
+            .with_jitter();
+        attempt
+            .retry(backoff)
+            .when(|failure| !failure.is_final)
+            .adjust(|failure, delay| Some(delay?.max(failure.retry_after.unwrap_or_default())))
+            .await
+            .map_err(|failure| gave_up(self.url(&paths[0]), &failure.problem))
+    }
+
+    /// Finishes only when the service has been of no use for too long.
+    pub async fn outage(&self) -> Error {
+        while self.last_success.get().elapsed() < PATIENCE {
+            tokio::time::sleep_until(self.last_success.get() + PATIENCE).await;
+        }
+        let (url, problem) = self.last_failure.take();
+        gave_up(url, &problem)
+    }
+
+    async fn get_once<T: DeserializeOwned>(&self, url: &str) -> Result<Answer<T>, Failure> {
+        self.requests.set(self.requests.get() + 1);
+        let mut response = self.http.get(url).header(header::ACCEPT, "application/json").send().await?;
+        let header = |name| response.headers().get(name).and_then(|value| value.to_str().ok());
+        if !response.status().is_success() {
+            return Err(refusal(response.status(), header("retry-after").and_then(parse_retry_after)));
+        }
+        let data_hash = header("x-pokeapi-hash").map(str::to_owned);
+        let mut bytes = Vec::new();
+        while let Some(chunk) = response.chunk().await? {
+            bytes.extend_from_slice(&chunk);
+            if bytes.len() > ANSWER_BYTES {
+                return Err(Failure::lasting(format!("the answer is larger than {} MiB", ANSWER_BYTES >> 20)));
+            }
+        }
+        let unexpected = |error| Failure::passing(format!("the answer is not PokéAPI's JSON ({error})"));
+        Ok(Answer { body: serde_json::from_slice(&bytes).map_err(unexpected)?, data_hash })
+    }
+}
+
+fn gave_up(url: String, problem: &str) -> Error {
+    let advice = "PokéAPI is down or out of reach: check the address, or run `pokecorpus fetch` later to carry on";
+    Error::Network { url, problem: format!("{problem}. {advice}. Any earlier snapshot is intact") }
+}
+
+fn refusal(status: StatusCode, retry_after: Option<Duration>) -> Failure {
+    match retry_after {
+        _ if status.is_redirection() => {
+            Failure::lasting(format!("{status} leads off this host or in circles, and is not followed"))
+        }
+        Some(wait) if wait >= PATIENCE => {
+            Failure::lasting(format!("{status}, with a request to wait {} s", wait.as_secs()))
+        }
+        _ => Failure { retry_after, ..Failure::passing(status.to_string()) },
+    }
+}
+
+fn parse_retry_after(value: &str) -> Option<Duration> {
+    let until_date = || httpdate::parse_http_date(value).ok()?.duration_since(SystemTime::now()).ok();
+    value.trim().parse().ok().map(Duration::from_secs).or_else(until_date)
+}

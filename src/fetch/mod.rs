@@ -1,0 +1,165 @@
+//! PokéAPI → the stored [`Snapshot`]. Nothing else in the crate makes a network request.
+
+mod api;
+mod client;
+mod journal;
+
+use std::{
+    cell::Cell,
+    fs::{self, File, TryLockError},
+    path::Path,
+    pin::pin,
+};
+
+use futures_util::{StreamExt, TryStreamExt, future, stream};
+use serde::{Serialize, de::DeserializeOwned};
+use xxhash_rust::xxh3::xxh3_64;
+
+use self::{
+    api::{Link, Page},
+    client::Client,
+    journal::Journal,
+};
+use crate::{
+    Error, Result,
+    pokedex::{Edition, Snapshot},
+};
+
+/// The public service.
+pub const PUBLIC_BASE_URL: &str = "https://pokeapi.co/api/v2/";
+const IN_FLIGHT: usize = 16;
+/// Both the page size asked for and the longest list accepted.
+const LIST_ENTRIES: usize = 100_000;
+
+/// What a fetch did.
+#[derive(Debug)]
+pub struct Fetched {
+    /// The snapshot now stored.
+    pub snapshot: Snapshot,
+    /// False when the stored snapshot was up to date already.
+    pub changed: bool,
+    /// How many requests were made, retries included.
+    pub requests: usize,
+}
+
+/// Brings the snapshot in `home` up to date, or fetches it afresh with `force`. The old one stays until the new one is
+/// whole. `progress` gets the resources done and their total. This blocks: call it outside any async runtime.
+pub fn fetch(base_url: &str, home: &Path, force: bool, progress: &dyn Fn(usize, usize)) -> Result<Fetched> {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
+    let runtime = runtime.map_err(|error| Error::Unworkable(format!("cannot start networking: {error}")))?;
+    let fetched = runtime.block_on(async {
+        let client = Client::new(base_url)?;
+        let _lock = lock(home)?;
+        let outage = async { Err(client.outage().await) };
+        future::select(pin!(update(&client, home, force, progress)), pin!(outage)).await.factor_first().0
+    });
+    // A name lookup that hangs must not delay the error.
+    runtime.shutdown_background();
+    fetched
+}
+
+fn lock(home: &Path) -> Result<File> {
+    fs::create_dir_all(home).map_err(Error::io("create", home))?;
+    let path = home.join("fetch.lock");
+    let file = File::create(&path).map_err(Error::io("write", &path))?;
+    match file.try_lock() {
+        Ok(()) => Ok(file),
+        Err(TryLockError::WouldBlock) => Err(Error::file(home.display(), "another fetch is running here; wait for it")),
+        Err(TryLockError::Error(error)) => Err(Error::io("lock", &path)(error)),
+    }
+}
+
+async fn update(client: &Client, home: &Path, force: bool, progress: &dyn Fn(usize, usize)) -> Result<Fetched> {
+    let stored = if force { None } else { Snapshot::load(home)? };
+    let first = client.get::<Page>(&list_paths("pokemon", &format!("limit={LIST_ENTRIES}"))).await?;
+    let stamp = first.data_hash.unwrap_or_else(|| {
+        let slugs: String = first.body.results.iter().map(|link| link.name.as_str()).collect();
+        format!("{:016x}", xxh3_64((client.url("") + &slugs).as_bytes()))
+    });
+    let edition = Edition { stamp, entries: first.body.count };
+    if let Some(snapshot) = stored.filter(|snapshot| snapshot.edition == edition) {
+        return Ok(Fetched { snapshot, changed: false, requests: client.requests() });
+    }
+
+    let download = Download { client, journal: Journal::open(home, &edition, force)?, done: Cell::new(0), progress };
+    let lists = [("pokemon", Some(first.body)), ("pokemon-species", None), ("type", None)];
+    let lists = future::try_join_all(lists.map(|(resource, first)| download.list(resource, first))).await?;
+    let total = lists[1].len() + lists[2].len();
+    let types = download.details("type", &lists[2], total).await?;
+    let species = download.details("pokemon-species", &lists[1], total).await?;
+    let snapshot = Snapshot::new(edition, api::assemble(&lists[0], species, &types));
+    snapshot.save(home)?;
+    download.journal.finish()?;
+    Ok(Fetched { snapshot, changed: true, requests: client.requests() })
+}
+
+fn list_paths(resource: &str, query: &str) -> [String; 2] {
+    [format!("{resource}/?{query}"), format!("{resource}?{query}")]
+}
+
+struct Download<'a> {
+    client: &'a Client,
+    journal: Journal,
+    done: Cell<usize>,
+    progress: &'a dyn Fn(usize, usize),
+}
+
+impl Download<'_> {
+    /// A whole list. Only the query of a `next` link is used: a copy behind a proxy may name another host there.
+    async fn list(&self, resource: &str, first: Option<Page>) -> Result<Vec<Link>> {
+        if let Some(links) = self.journal.recall(resource) {
+            return Ok(links);
+        }
+        let mut page: Page = match first {
+            Some(page) => page,
+            None => self.client.get(&list_paths(resource, &format!("limit={LIST_ENTRIES}"))).await?.body,
+        };
+        let (count, mut links) = (page.count, indexmap::IndexMap::new());
+        loop {
+            let before = links.len();
+            links.extend(page.results.into_iter().map(|link| (link.name.clone(), link)));
+            let unfinished = links.len() > before && links.len() < count && count <= LIST_ENTRIES;
+            let Some((_, query)) = page.next.as_deref().and_then(|next| next.split_once('?')).filter(|_| unfinished)
+            else {
+                break;
+            };
+            page = self.client.get(&list_paths(resource, query)).await?.body;
+        }
+        if links.len() != count || count == 0 {
+            let problem = format!("the list claims {count} entries and holds {}; try again later", links.len());
+            return Err(Error::Network { url: self.client.url(resource), problem });
+        }
+        let links: Vec<_> = links.into_values().collect();
+        self.journal.record(resource, &links)?;
+        Ok(links)
+    }
+
+    async fn details<T: Serialize + DeserializeOwned>(
+        &self,
+        resource: &str,
+        links: &[Link],
+        total: usize,
+    ) -> Result<Vec<T>> {
+        let detail = async |link: &Link| {
+            let is_plain = link.name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-');
+            let keys = link.id().map(|id| id.to_string()).into_iter().chain(is_plain.then(|| link.name.clone()));
+            let paths: Vec<_> = keys.map(|key| format!("{resource}/{key}/")).collect();
+            let Some(path) = paths.first() else {
+                let problem = format!("the entry {:?} has no usable address", link.name);
+                return Err(Error::Network { url: self.client.url(resource), problem });
+            };
+            let detail = match self.journal.recall(path) {
+                Some(detail) => detail,
+                None => {
+                    let detail = self.client.get(&paths).await?.body;
+                    self.journal.record(path, &detail)?;
+                    detail
+                }
+            };
+            self.done.set(self.done.get() + 1);
+            (self.progress)(self.done.get(), total);
+            Ok(detail)
+        };
+        stream::iter(links).map(detail).buffer_unordered(IN_FLIGHT).try_collect().await
+    }
+}

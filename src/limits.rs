@@ -1,0 +1,32 @@
+//! Limits on input, each set above real use. Anything past one is refused.
+
+use std::{fmt::Display, ops::RangeInclusive};
+
+use crate::{Error, Result};
+
+/// Bytes in a list or model file, and in a workbook once unpacked.
+pub const FILE_BYTES: u64 = 512 << 20;
+/// Entries in a list.
+pub const ENTRIES: usize = 20_000_000;
+/// Characters in a name.
+pub const NAME_CHARS: usize = 100;
+/// Levels of nesting in JSON.
+pub const NESTING: usize = 64;
+/// Columns in a table.
+pub const COLUMNS: usize = 16_384;
+/// Distinct names in one request. Raw draws are not remembered, so they have no limit.
+pub const DISTINCT_NAMES: u64 = 20_000_000;
+/// Names in a dex.
+pub const DEX_NAMES: usize = 10_000;
+
+/// Refuses a value of `option` outside `range`, NaN included.
+pub fn within<T: PartialOrd + Display>(option: &'static str, value: T, range: RangeInclusive<T>) -> Result<T> {
+    if range.contains(&value) {
+        return Ok(value);
+    }
+    Err(Error::request(option, format!("--{option} must be from {} to {}, not {value}", range.start(), range.end())))
+}
+
+pub(crate) fn is_too_long(name: &str) -> bool {
+    name.len() > NAME_CHARS && name.chars().nth(NAME_CHARS).is_some()
+}

@@ -1,0 +1,87 @@
+//! The stored result of a fetch.
+
+use std::{
+    fs, io,
+    path::{Path, PathBuf},
+};
+
+use serde::{Deserialize, Serialize};
+
+use super::Pokedex;
+use crate::{Error, Result, files};
+
+const VERSION: u64 = 1;
+
+/// Tells one state of PokéAPI's data from another, at the cost of one request.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Edition {
+    /// The service's hash of its data or, from a service without one, its address and a digest of its first page.
+    pub stamp: String,
+    /// How many `pokemon` entries it has.
+    pub entries: usize,
+}
+
+/// Everything that one whole fetch found.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Snapshot {
+    version: u64,
+    /// The state of the service at the time.
+    pub edition: Edition,
+    /// The species and their varieties.
+    pub pokedex: Pokedex,
+}
+
+impl Snapshot {
+    /// A snapshot in today's format.
+    pub fn new(edition: Edition, pokedex: Pokedex) -> Self {
+        Self { version: VERSION, edition, pokedex }
+    }
+
+    /// Where the snapshot lives in `home`.
+    pub fn path(home: &Path) -> PathBuf {
+        home.join("snapshot.json")
+    }
+
+    /// The snapshot in `home`, if there is one.
+    pub fn load(home: &Path) -> Result<Option<Self>> {
+        let path = Self::path(home);
+        let bytes = match fs::read(&path) {
+            Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => {
+                return Ok(None);
+            }
+            read => read.map_err(Error::io("read", &path))?,
+        };
+        let problem = match serde_json::from_slice::<Self>(&bytes) {
+            Ok(snapshot) if snapshot.is_consistent() => return Ok(Some(snapshot)),
+            Ok(_) => "its parts disagree".to_owned(),
+            Err(error) => error.to_string(),
+        };
+        #[derive(Deserialize)]
+        struct Versioned {
+            version: u64,
+        }
+        Err(match serde_json::from_slice(&bytes) {
+            Ok(Versioned { version }) if version > VERSION => {
+                Error::newer_format(path.display(), "snapshot", version, VERSION)
+            }
+            _ => Error::file(
+                path.display(),
+                format!("the snapshot is damaged ({problem}); run `pokecorpus fetch --force` or delete it"),
+            ),
+        })
+    }
+
+    /// Replaces the snapshot in `home`.
+    pub fn save(&self, home: &Path) -> Result<()> {
+        files::replace(&Self::path(home), |out| Ok(serde_json::to_writer(out, self)?))
+    }
+
+    fn is_consistent(&self) -> bool {
+        let Pokedex { species, varieties, translations } = &self.pokedex;
+        self.version == VERSION
+            && varieties.len() == self.edition.entries
+            && !species.is_empty()
+            && species.is_sorted_by(|a, b| a.id < b.id)
+            && translations.values().all(|names| names.len() == species.len())
+    }
+}

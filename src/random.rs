@@ -1,0 +1,17 @@
+//! Seeded randomness that is the same in every release of its crates.
+
+use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+pub(crate) type Random = Xoshiro256PlusPlus;
+
+/// The `index`th independent stream of `seed`. Work is split by stream, so threads never change a result.
+pub(crate) fn stream(seed: u64, index: u64) -> Random {
+    Random::seed_from_u64(xxh3_64_with_seed(&index.to_le_bytes(), seed))
+}
+
+/// A different seed on each call, for when the user gives none.
+pub fn fresh_seed() -> u64 {
+    use std::hash::{BuildHasher, RandomState};
+    RandomState::new().hash_one(())
+}

@@ -1,0 +1,110 @@
+//! What the header of a column says about its content.
+
+use crate::{
+    language::{self, ENGLISH},
+    spelling,
+};
+
+const NAME: &[&str] = &[
+    "name",
+    "names",
+    "nom",
+    "noms",
+    "nombre",
+    "nome",
+    "naam",
+    "namen",
+    "namn",
+    "navn",
+    "nimi",
+    "nazwa",
+    "имя",
+    "название",
+    "名前",
+    "なまえ",
+    "名称",
+    "名字",
+    "姓名",
+    "이름",
+];
+const POKEMON: &[&str] = &["pokemon", "pokémon", "pokemons", "pkmn", "fakemon", "fakémon"];
+const THING: &[&str] = &["species", "monster", "creature", "character", "identifier", "word", "words", "title", "text"];
+
+/// How surely a header announces the names, best first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Rank {
+    /// `name_en`, or `French` when that is asked for.
+    NameInLanguage,
+    /// `Name`, `Pokémon name`.
+    Name,
+    /// `Pokémon`.
+    Subject,
+    /// `English`.
+    Language,
+    /// `Species`, `Word`.
+    Thing,
+    /// `First name`, `Trainer name`.
+    SomeName,
+    /// `Japanese name`, when another language is wanted.
+    OtherLanguage,
+}
+
+/// The lower-case words of a header such as `Type_1` or `evolvesFrom`, with single spaces.
+pub fn words(header: &str) -> String {
+    let mut spaced = String::new();
+    let mut before = ' ';
+    for letter in header.chars().take(100) {
+        if (before.is_lowercase() && letter.is_uppercase()) || (before.is_alphabetic() && letter.is_ascii_digit()) {
+            spaced.push(' ');
+        }
+        spaced.push(if spelling::is_letter(letter) || letter == '#' { letter } else { ' ' });
+        before = letter;
+    }
+    spelling::normalize(&spaced)
+}
+
+pub fn rank(header: &str, wanted: Option<&str>) -> Option<Rank> {
+    let words = words(header);
+    let (names, others): (Vec<_>, Vec<_>) = words.split(' ').partition(|word| NAME.contains(word));
+    let rest: Vec<_> = others.iter().copied().filter(|word| !POKEMON.contains(word) && !THING.contains(word)).collect();
+    let qualifier = rest.join("-");
+    let is_wanted = language::is_called(wanted.unwrap_or(ENGLISH), &qualifier);
+    Some(match (!names.is_empty(), &others[..]) {
+        (named, _) if is_wanted && (named || wanted.is_some()) => Rank::NameInLanguage,
+        _ if is_wanted => Rank::Language,
+        _ if language::code(&qualifier).is_some() => Rank::OtherLanguage,
+        (true, _) if rest.is_empty() => Rank::Name,
+        (true, _) if others.len() <= 2 => Rank::SomeName,
+        (false, [word]) if POKEMON.contains(word) => Rank::Subject,
+        (false, [word]) if THING.contains(word) => Rank::Thing,
+        _ => return None,
+    })
+}
+
+/// Whether a line speaks of a list, as its title would.
+pub fn mentions_names(line: &str) -> bool {
+    let speaks = |word| ["names", "list", "dex", "pokedex", "pokédex"].contains(&word) || POKEMON.contains(&word);
+    words(line).split(' ').any(speaks)
+}
+
+/// A column that says something about the names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fact {
+    Id,
+    Generation,
+    Types,
+    EvolvesFrom,
+    Url,
+}
+
+pub fn fact(header: &str) -> Option<Fact> {
+    Some(match words(header).as_str() {
+        "#" | "id" | "no" | "num" | "number" | "dex" | "dex #" | "dex no" | "dex number" | "pokedex number"
+        | "national number" => Fact::Id,
+        "gen" | "generation" | "generation id" => Fact::Generation,
+        "type" | "types" | "type 1" | "type 2" | "primary type" | "secondary type" => Fact::Types,
+        "evolves from" | "prevo" | "pre evolution" => Fact::EvolvesFrom,
+        "url" => Fact::Url,
+        _ => return None,
+    })
+}
