@@ -1,10 +1,21 @@
-//! Compiles the English word list to a set that needs no set-up at run time.
+//! Compiles the English word list to tables that need no set-up at run time.
 
-use std::{env, error::Error, fs, path::Path};
+use std::{collections::HashSet, env, error::Error, fs, path::Path};
+
+#[path = "src/model/blend/runs.rs"]
+#[allow(dead_code)]
+mod runs;
 
 fn main() -> Result<(), Box<dyn Error>> {
-    println!("cargo::rerun-if-changed=data/english.txt");
-    let words = fst::Set::from_iter(fs::read_to_string("data/english.txt")?.lines())?;
-    fs::write(Path::new(&env::var("OUT_DIR")?).join("english.fst"), words.as_fst().as_bytes())?;
-    Ok(())
+    ["data/english.txt", "data/species.tsv"].iter().for_each(|path| println!("cargo::rerun-if-changed={path}"));
+    let (out, english) = (env::var("OUT_DIR")?, fs::read_to_string("data/english.txt")?);
+    let words = || english.lines().filter(|word| !word.starts_with(char::is_uppercase));
+    fs::write(Path::new(&out).join("english.fst"), fst::Set::from_iter(words())?.as_fst().as_bytes())?;
+
+    // Species that are also words stay out, so that held-out figures are honest.
+    let table = fs::read_to_string("data/species.tsv")?.to_lowercase();
+    let species: HashSet<_> = table.lines().filter_map(|row| row.split('\t').nth(1)).collect();
+    let mut runs = runs::Runs::default();
+    words().filter(|word| !species.contains(word)).for_each(|word| runs.learn(word));
+    Ok(fs::write(Path::new(&out).join("english.runs"), runs.to_bytes())?)
 }

@@ -27,15 +27,31 @@ pub enum Error {
     Unworkable(String),
 }
 
+/// Lets work that also writes fail with either kind of error. [`Error::io`] takes it out again.
+impl From<Error> for io::Error {
+    fn from(error: Error) -> Self {
+        Self::other(error)
+    }
+}
+
 impl Error {
     /// For `map_err`: a failure to `action` the file at `path`.
     pub fn io(action: &'static str, path: &Path) -> impl Fn(io::Error) -> Self {
-        move |source| Self::Io { action, path: path.display().to_string(), source }
+        move |source| {
+            source.downcast().unwrap_or_else(|source| Self::Io { action, path: path.display().to_string(), source })
+        }
     }
 
     /// A wrong value of `option`.
     pub fn request(option: &'static str, problem: impl Into<String>) -> Self {
         Self::Request { options: vec![option], problem: problem.into() }
+    }
+
+    pub(crate) fn no_room_for(option: &'static str) -> Self {
+        Self::request(
+            option,
+            format!("no piece of --{option} fits into a name with these lengths and constraints; loosen them"),
+        )
     }
 
     pub(crate) fn file(origin: impl ToString, problem: impl Into<String>) -> Self {

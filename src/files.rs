@@ -87,6 +87,12 @@ pub fn check_writable(path: &Path) -> Result<()> {
     probe.map_err(Error::io("write", path))
 }
 
+/// Whether two paths lead to one file, which need not exist yet.
+pub fn is_same(one: &Path, other: &Path) -> bool {
+    let resolve = |path| fs::canonicalize(path).or_else(|_| std::path::absolute(path)).ok();
+    resolve(one) == resolve(other)
+}
+
 fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."))
 }

@@ -18,13 +18,16 @@ pub const COLUMNS: usize = 16_384;
 pub const DISTINCT_NAMES: u64 = 20_000_000;
 /// Names in a dex.
 pub const DEX_NAMES: usize = 10_000;
+/// Stages in an evolution line.
+pub const STAGES: usize = 9;
 
 /// Refuses a value of `option` outside `range`, NaN included.
 pub fn within<T: PartialOrd + Display>(option: &'static str, value: T, range: RangeInclusive<T>) -> Result<T> {
     if range.contains(&value) {
         return Ok(value);
     }
-    Err(Error::request(option, format!("--{option} must be from {} to {}, not {value}", range.start(), range.end())))
+    let flag = if option == "count" { "-n".into() } else { format!("--{option}") };
+    Err(Error::request(option, format!("{flag} must be from {} to {}, not {value}", range.start(), range.end())))
 }
 
 pub(crate) fn is_too_long(name: &str) -> bool {

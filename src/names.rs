@@ -108,6 +108,10 @@ impl NameSet {
         self.position(name).is_some()
     }
 
+    pub fn names(&self) -> &Names {
+        &self.names
+    }
+
     pub fn into_names(self) -> Names {
         self.names
     }

@@ -14,6 +14,7 @@ pub enum Format {
     /// Comma-separated, with a header
     Csv,
     /// One JSON object a line
+    #[cfg_attr(feature = "cli", value(alias = "ndjson"))]
     Jsonl,
 }
 
@@ -105,7 +106,9 @@ impl<'a> RecordWriter<'a> {
             Sink::Json { fields, out } => {
                 let known = fields.iter().zip(cells).filter(|(_, cell)| !matches!(cell, Cell::Unknown));
                 for (index, (field, cell)) in known.enumerate() {
-                    write!(out, "{}\"{field}\":", if index == 0 { '{' } else { ',' })?;
+                    out.write_all(if index == 0 { b"{" } else { b"," })?;
+                    Cell::Text(field).write_json(out)?;
+                    out.write_all(b":")?;
                     cell.write_json(out)?;
                 }
                 out.write_all(b"}\n")
@@ -123,7 +126,7 @@ impl<'a> RecordWriter<'a> {
 }
 
 /// Keeps the kind of the error, so that a closed pipe is still known for one.
-fn io_error(error: csv::Error) -> io::Error {
+pub(crate) fn io_error(error: csv::Error) -> io::Error {
     match error.kind() {
         csv::ErrorKind::Io(cause) => io::Error::new(cause.kind(), error),
         _ => error.into(),

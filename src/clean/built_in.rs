@@ -6,8 +6,8 @@ use crate::{Corpus, Error, Result, corpus::Entry, language::ENGLISH, spelling};
 const ORIGIN: &str = "built-in";
 
 impl Cleaner<'_> {
-    /// The species of the Pokédex, in dex order. `report` hears of every entry.
-    pub fn built_in(&self, report: &mut dyn FnMut(&Step)) -> Result<Corpus> {
+    /// The species of the Pokédex, in dex order.
+    pub(super) fn built_in(&self, report: &mut dyn FnMut(&Step)) -> Result<Corpus> {
         let (pokedex, options) = (self.pokedex, &self.options);
         let language = options.language.as_deref().unwrap_or(ENGLISH);
         let names = pokedex.names(language)?;
@@ -66,6 +66,10 @@ impl Cleaner<'_> {
                 Some(_) => add(entry, "form of a species"),
                 None => add(entry, "species spelling"),
             }
+        }
+        if options.keep_forms || options.rules == Rules::DashSplit {
+            // These spell some species differently, and their usual spellings are no more new than before.
+            texts.iter().for_each(|text| collector.corpus.leave_out(&Entry { text, ..Entry::default() }));
         }
         collector.finish()
     }

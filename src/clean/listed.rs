@@ -9,8 +9,7 @@ use crate::{
 };
 
 impl Cleaner<'_> {
-    /// The entries of `listings`, merged in their order. `report` hears of every entry.
-    pub fn listed(&self, listings: &[Listing], report: &mut dyn FnMut(&Step)) -> Result<Corpus> {
+    pub(super) fn listed(&self, listings: &[Listing], report: &mut dyn FnMut(&Step)) -> Result<Corpus> {
         let capacity = listings.iter().map(|listing| listing.names().len()).sum();
         let mut collector = Collector::new(&self.options, capacity, report);
         let (mut text, mut name) = (String::new(), String::new());

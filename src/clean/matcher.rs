@@ -161,11 +161,14 @@ impl<'a> Matcher<'a> {
         }
         let is_one_word = text.chars().all(|letter| letter.is_alphanumeric())
             && !name.bytes().skip(1).any(|byte| byte.is_ascii_uppercase());
-        let hints_at_species = || text.as_bytes().windows(3).any(|start| self.spellings.contains_key(start));
+        let hints_at_species = || {
+            let spaced = |byte: u8| if byte.is_ascii_punctuation() { b' ' } else { byte };
+            text.as_bytes().windows(3).any(|start| self.spellings.contains_key(&[start[0], start[1], spaced(start[2])]))
+        };
         if is_one_word || !hints_at_species() {
             return None;
         }
-        let words = words(name);
+        let words = words(&name.replace(['\'', '’'], ""));
         let starts = std::iter::once(0).chain(words.match_indices(' ').map(|(space, _)| space + 1));
         starts.into_iter().find_map(|start| self.find_at(&words, start))
     }

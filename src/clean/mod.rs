@@ -85,6 +85,11 @@ impl<'a> Cleaner<'a> {
         read::parse(bytes, path, hints)
     }
 
+    /// The entries of `listings` merged in their order or, with no listings, the species. `report` hears of every entry.
+    pub fn clean(&self, listings: &[Listing], report: &mut dyn FnMut(&Step)) -> Result<Corpus> {
+        if listings.is_empty() { self.built_in(report) } else { self.listed(listings, report) }
+    }
+
     fn matcher(&self) -> &Matcher<'a> {
         self.matcher.get_or_init(|| Matcher::new(self.pokedex))
     }

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::records::Cell;
+
 /// What became of an entry.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
@@ -37,6 +39,17 @@ pub struct Step<'a> {
     pub text: &'a str,
     /// The rule that did it.
     pub rule: &'static str,
+}
+
+impl Step<'_> {
+    /// The header of a report.
+    pub const FIELDS: [&'static str; 6] = ["file", "line", "entry", "outcome", "text", "rule"];
+
+    /// This step as a row under [`Self::FIELDS`].
+    pub fn cells(&self) -> [Cell<'_>; 6] {
+        let (line, outcome) = (Cell::Count(self.line as u64), Cell::Text(self.outcome.word()));
+        [Cell::Text(self.origin), line, Cell::Text(self.entry), outcome, Cell::Text(self.text), Cell::Text(self.rule)]
+    }
 }
 
 /// How many entries had each outcome.

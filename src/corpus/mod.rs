@@ -140,6 +140,12 @@ pub(crate) fn median_length(names: &Names) -> usize {
     if lengths.is_empty() { 0 } else { *lengths.select_nth_unstable(names.len() / 2).1 }
 }
 
+/// Whether most names have four characters or fewer, as in Chinese and Korean. Nearly every such name is one edit from
+/// another.
+pub(crate) fn are_very_short(names: &Names) -> bool {
+    median_length(names) <= 4
+}
+
 /// Collects entries, and keeps the first of each spelling.
 #[derive(Default)]
 pub(crate) struct Builder {

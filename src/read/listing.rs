@@ -29,6 +29,8 @@ pub struct Listing {
     pub skipped: Vec<(usize, String)>,
     /// How the names are spelled.
     pub spelling: Spelling,
+    /// The ID of each section of a PBS file.
+    pub ids: Names,
     texts: Names,
     details: Details,
     lines: Vec<u32>,

@@ -1,7 +1,8 @@
 //! A list as people keep it → its entries, not yet cleaned.
 
-pub(crate) mod columns;
-pub(crate) mod delimited;
+mod columns;
+mod delimited;
+mod grid;
 pub(crate) mod header;
 mod json;
 mod listing;
@@ -15,6 +16,7 @@ use std::{borrow::Cow, path::Path};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8};
 
+pub(crate) use grid::{Dialect, Grid};
 pub use listing::{Listing, Spelling};
 
 use crate::{Error, Result, files};
@@ -35,7 +37,7 @@ pub struct Hints<'a> {
 /// Finds the entries in the `bytes` of the file at `path`. The content decides the format; the extension only breaks ties.
 pub fn parse(bytes: &[u8], path: &Path, hints: Hints) -> Result<Listing> {
     let mut listing = Listing::new(files::label(path));
-    if bytes.starts_with(b"PK\x03\x04") {
+    if xlsx::is_workbook(bytes) {
         xlsx::read(bytes, hints, &mut listing)?;
     } else {
         let text = decode(bytes, &listing.origin)?;
@@ -68,7 +70,7 @@ fn starts_with(text: &str, tag: &str) -> bool {
 }
 
 /// The encoding of a file without a byte-order mark. With one, decoding follows the mark instead.
-pub(crate) fn encoding_of(bytes: &[u8]) -> &'static Encoding {
+fn encoding_of(bytes: &[u8]) -> &'static Encoding {
     // Mostly valid UTF-8 is UTF-8: read as anything else, one bad byte would garble every accent in silence.
     let sample = bytes.utf8_chunks().take(1000);
     let lead: isize = sample
@@ -90,7 +92,7 @@ fn accents(text: &str) -> isize {
 }
 
 /// The text in `bytes`, or an error if they are not text.
-pub(crate) fn decode<'a>(bytes: &'a [u8], origin: &str) -> Result<Cow<'a, str>> {
+fn decode<'a>(bytes: &'a [u8], origin: &str) -> Result<Cow<'a, str>> {
     let (text, encoding, damaged) = encoding_of(bytes).decode(bytes);
     let is_binary = |byte: u8| (byte < 9) | ((13 < byte) & (byte < 26));
     let binary =

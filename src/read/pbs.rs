@@ -62,6 +62,7 @@ pub fn read(text: &str, hints: Hints, listing: &mut Listing) -> Result<()> {
     for section in &sections {
         let evolves_from = parents.get(section.id).map_or("", |&parent| sections[parent].entry.name);
         listing.push(section.line, &Entry { types: &section.types, evolves_from, ..section.entry })?;
+        listing.ids.push(section.id);
         if (hints.needs_row)(section.entry.name) {
             listing.keep_row(format!("{}\t{}", section.entry.id.unwrap_or_default(), section.id));
         }

@@ -15,27 +15,40 @@ use crate::{Error, Result, limits};
 /// A sheet as rows of a line and its filled cells, by column. One far-off cell does not make it large.
 type Sheet = Vec<(usize, Vec<(usize, String)>)>;
 
-/// Reads the first sheet with a name column, or else the first with anything in it, and every sheet with the same header.
-pub fn read(bytes: &[u8], hints: Hints, listing: &mut Listing) -> Result<()> {
-    let origin = listing.origin.clone();
+pub fn is_workbook(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"PK\x03\x04")
+}
+
+fn open(bytes: &[u8], origin: &str) -> Result<Vec<(String, Sheet)>> {
     let unreadable = |error: &dyn std::fmt::Display| {
-        Error::file(&origin, format!("is not a readable xlsx workbook ({error}); save it as xlsx or CSV"))
+        Error::file(origin, format!("is not a readable xlsx workbook ({error}); save it as xlsx or CSV"))
     };
     let archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(|error| unreadable(&error))?;
     if archive.decompressed_size().is_none_or(|size| size > limits::FILE_BYTES.into()) {
-        return Err(Error::file(
-            &origin,
-            format!("unpacks to more than the limit of {} MiB", limits::FILE_BYTES >> 20),
-        ));
+        return Err(Error::file(origin, format!("unpacks to more than the limit of {} MiB", limits::FILE_BYTES >> 20)));
     }
-    let sheets = sheets(bytes).map_err(|error| unreadable(&error))?;
+    sheets(bytes).map_err(|error| unreadable(&error))
+}
 
-    let header = |sheet: &Sheet| {
-        let row = |(line, cells): &(usize, Vec<_>)| Row { line: *line, cells: record(cells) };
-        let top: Vec<_> = sheet.iter().take(columns::SAMPLE_ROWS).map(row).collect();
-        columns::named_header(&top, hints.language).map(|header| top[header].cells.clone())
-    };
-    let headers: Vec<_> = sheets.iter().map(|(_, sheet)| header(sheet)).collect();
+fn top_rows(sheet: &Sheet, count: usize) -> Vec<Row> {
+    sheet.iter().take(count).map(|(line, cells)| Row { line: *line, cells: record(cells) }).collect()
+}
+
+fn header(sheet: &Sheet, language: Option<&str>) -> Option<StringRecord> {
+    let top = top_rows(sheet, columns::SAMPLE_ROWS);
+    columns::named_header(&top, language).map(|header| top[header].cells.clone())
+}
+
+/// Up to `count` rows of the first sheet with a name column.
+pub fn first_table(bytes: &[u8], origin: &str, count: usize) -> Result<Vec<Row>> {
+    let table = open(bytes, origin)?.into_iter().find(|(_, sheet)| header(sheet, None).is_some());
+    Ok(table.map(|(_, sheet)| top_rows(&sheet, count)).unwrap_or_default())
+}
+
+/// Reads the first sheet with a name column, or else the first with anything in it, and every sheet with the same header.
+pub fn read(bytes: &[u8], hints: Hints, listing: &mut Listing) -> Result<()> {
+    let sheets = open(bytes, &listing.origin)?;
+    let headers: Vec<_> = sheets.iter().map(|(_, sheet)| header(sheet, hints.language)).collect();
     let chosen = headers.iter().position(Option::is_some).unwrap_or(0);
     for (index, (name, sheet)) in sheets.iter().enumerate() {
         if index != chosen && (headers[index].is_none() || headers[index] != headers[chosen]) {

@@ -1,0 +1,36 @@
+//! Rebuilds everything in `data/models`: `cargo run --release --example rebuild_models`.
+
+use std::{error::Error, fs, path::Path};
+
+use pokecorpus::{
+    Corpus,
+    model::{
+        Precision, Trained, blend,
+        lstm::{Epoch, Unwatched, Watcher},
+    },
+    score::Yardstick,
+};
+
+struct Log;
+
+impl Watcher for Log {
+    fn epoch(&self, epoch: &Epoch) {
+        eprintln!("epoch {} of {}: loss {:.3}", epoch.number, epoch.total, epoch.training_loss);
+    }
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let data = Path::new(env!("CARGO_MANIFEST_DIR")).join("data");
+    let (species, base_path) = (Corpus::species(), data.join("models/base.safetensors"));
+    if std::env::var("SKIP").is_err() {
+        blend::pretrain(&fs::read_to_string(data.join("english.txt"))?, species.texts(), &Log)?
+            .save(&base_path, Precision::Half)?;
+    }
+
+    // Read back, so that the rest starts from the same rounded weights as users will.
+    let base = Trained::load(&base_path)?;
+    let tuned = blend::fine_tune(&base, species.texts(), &Unwatched)?;
+    tuned.save(&data.join("models/species.safetensors"), Precision::Half)?;
+    let yardstick = Yardstick::measure(&tuned, &|names| blend::fine_tune(&base, names, &Unwatched))?;
+    Ok(fs::write(data.join("models/species-held-out.json"), serde_json::to_string(&yardstick)? + "\n")?)
+}

@@ -1,0 +1,98 @@
+use std::path::PathBuf;
+
+use pokecorpus::{
+    Error, Result,
+    evaluate::{self, Figures, Trial},
+    model::Trained,
+    records::{Cell, RecordWriter},
+};
+
+use crate::cli::{
+    options::{Choice, CorpusOptions, MarkovOptions, Output, TableFormat},
+    progress::Bar,
+};
+
+const FIELDS: [&str; 7] = ["model", "loss", "copies", "repeats", "too_long", "too_short", "rediscovered"];
+
+/// Compare models on names that they never saw
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  pokecorpus evaluate --folds 2 --model markov-3-unsmoothed --model blend")]
+pub struct Evaluate {
+    /// Hold out each name once, in this many random folds
+    #[arg(long, value_name = "K", default_value_t = 10)]
+    folds: usize,
+    /// Hold out the names in this file instead
+    #[arg(long, value_name = "FILE", conflicts_with = "folds")]
+    test: Option<PathBuf>,
+    /// Decides the folds and the draws
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    #[command(flatten)]
+    output: Output,
+    /// The format of the figures (default: table)
+    #[arg(long, value_enum, ignore_case = true)]
+    format: Option<TableFormat>,
+    /// naive, markov, a variant such as markov-5-unsmoothed or markov-2-phonemes, lstm, blend, or a file (repeatable)
+    #[arg(
+        long = "model",
+        value_name = "MODEL",
+        value_parser = |given: &str| given.parse::<Choice>().map(|choice| (given.to_owned(), choice)),
+        default_values = ["naive", "markov-3-unsmoothed", "markov", "lstm", "blend"],
+        help_heading = "Model"
+    )]
+    models: Vec<(String, Choice)>,
+    #[command(flatten)]
+    markov: MarkovOptions,
+    #[command(flatten)]
+    corpus: CorpusOptions,
+}
+
+impl Evaluate {
+    pub fn run(self) -> Result<()> {
+        let format = self.output.format(self.format)?.unwrap_or_default();
+        self.output.check()?;
+        self.markov.check(&self.models.iter().map(|model| model.1.clone()).collect::<Vec<_>>())?;
+        let figures = self.measure()?;
+        self.output.write(|out| {
+            format.write(out, |format, out| {
+                let mut rows = RecordWriter::new(format, &FIELDS, out)?;
+                for ((label, _), figures) in self.models.iter().zip(figures) {
+                    let Figures { loss, copies, repeats, too_long, too_short, rediscovered } = figures;
+                    let mut cells = vec![Cell::Text(label)];
+                    cells.extend([loss, copies, repeats, too_long, too_short].map(|figure| Cell::Number(figure, 3)));
+                    cells.push(Cell::Number(rediscovered, 1));
+                    rows.write(&cells)?;
+                }
+                rows.finish()
+            })
+        })
+    }
+
+    fn measure(&self) -> Result<Vec<Figures>> {
+        let corpus = self.corpus.load()?;
+        let test = |path| {
+            let pokedex = CorpusOptions::pokedex()?;
+            let cleaner = self.corpus.cleaner(&pokedex);
+            cleaner.clean(&[cleaner.read(path)?], &mut |_| {})
+        };
+        let test = self.test.as_deref().map(test).transpose()?;
+        let bar = Bar::new("evaluating");
+        bar.get().set_length(self.models.len().saturating_mul(if test.is_some() { 1 } else { self.folds }) as u64);
+        let measure = |(label, choice): &(String, Choice)| {
+            bar.get().set_message(label.clone());
+            let trial = match (choice, &test) {
+                (Choice::File(path), Some(test)) => {
+                    return evaluate::measure(Trained::load(path)?, test.texts(), self.seed);
+                }
+                (Choice::File(_), None) => {
+                    let problem = format!("{label} has learned its names already; give others with --test FILE");
+                    return Err(Error::request("model", problem));
+                }
+                (_, Some(test)) => Trial::Fixed(&evaluate::test_split(corpus.texts(), test.texts())?),
+                (_, None) => Trial::Folds(corpus.texts(), self.folds),
+            };
+            evaluate::evaluate(&choice.recipe(self.markov, corpus.texts())?, &trial, self.seed, &|| bar.get().inc(1))
+        };
+        self.models.iter().map(measure).collect()
+    }
+}

@@ -1,0 +1,47 @@
+use std::path::PathBuf;
+
+use pokecorpus::{
+    Result,
+    corpus::Split,
+    export::{Layout, ONE_HOT_BYTES, Tensors},
+    files,
+};
+
+use crate::cli::options::CorpusOptions;
+
+/// Write a corpus as training tensors for NumPy, Keras or PyTorch
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  pokecorpus export -o names.npz --holdout 0.1")]
+pub struct Export {
+    /// The file to write
+    #[arg(short, long, value_name = "FILE.npz")]
+    output: PathBuf,
+    /// How inputs line up with targets
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    layout: Layout,
+    /// Keep this share of the names, in whole evolution families, for validation (X_val, Y_val and so on)
+    #[arg(long, value_name = "FRACTION", default_value_t = 0.0)]
+    holdout: f64,
+    /// Decides which names are held out
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    #[command(flatten)]
+    corpus: CorpusOptions,
+}
+
+impl Export {
+    pub fn run(self) -> Result<()> {
+        let split = Split::by_family(&self.corpus.load()?, self.holdout, self.seed)?;
+        let tensors = Tensors::new(&split, self.layout)?;
+        files::replace(&self.output, |out| tensors.write(out))?;
+        let [names, steps, symbols] = tensors.shape();
+        say!("wrote {}: shape ({names}, {steps}, {symbols})", self.output.display());
+        if !split.held_out.is_empty() {
+            say!("{} more names are in the arrays that end in _val", split.held_out.len());
+        }
+        if !tensors.has_one_hot() {
+            say!("one-hot X and Y would pass {} MiB, so only the integer arrays were written", ONE_HOT_BYTES >> 20);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,40 @@
+use pokecorpus::{
+    Error, Result,
+    fetch::{self, Fetched},
+    files,
+    model::lstm::Watcher,
+    pokedex::Snapshot,
+};
+
+use crate::cli::progress::Bar;
+
+/// Store a snapshot of PokéAPI: the newest species, in all languages
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  pokecorpus fetch && pokecorpus generate --language fr")]
+pub struct Fetch {
+    /// The address of PokéAPI, or of a copy
+    #[arg(long, value_name = "URL", default_value = fetch::PUBLIC_BASE_URL)]
+    base_url: String,
+    /// Fetch everything again, even if nothing has changed
+    #[arg(long)]
+    force: bool,
+}
+
+impl Fetch {
+    pub fn run(self) -> Result<()> {
+        let no_home = || Error::Unworkable("there is no home folder for the snapshot; set POKECORPUS_HOME".into());
+        let (home, bar) = (files::home().ok_or_else(no_home)?, Bar::new("fetching"));
+        let Fetched { snapshot, changed, requests } =
+            fetch::fetch(&self.base_url, &home, self.force, &|done, total| bar.step(done, total))?;
+        drop(bar);
+        say!(
+            "{} {}: {} entries, {} species ({requests} request{})",
+            if changed { "stored" } else { "up to date:" },
+            Snapshot::path(&home).display(),
+            snapshot.pokedex.varieties.len(),
+            snapshot.pokedex.species.len(),
+            if requests == 1 { "" } else { "s" }
+        );
+        Ok(())
+    }
+}

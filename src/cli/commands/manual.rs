@@ -1,0 +1,43 @@
+use std::{fs, path::PathBuf};
+
+use clap::CommandFactory;
+use pokecorpus::{Error, Result};
+
+use crate::cli::{Cli, options::Output};
+
+/// Print a completion script for a shell
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  pokecorpus completions bash > ~/.local/share/bash-completion/completions/pokecorpus"
+)]
+pub struct Completions {
+    /// The shell
+    #[arg(value_enum, ignore_case = true)]
+    shell: clap_complete::Shell,
+}
+
+impl Completions {
+    pub fn run(self) -> Result<()> {
+        let mut script = Vec::new();
+        clap_complete::generate(self.shell, &mut Cli::command(), "pokecorpus", &mut script);
+        Output::default().write(|out| out.write_all(&script))
+    }
+}
+
+/// Print the man page, or install it together with one for each command
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  pokecorpus man ~/.local/share/man/man1")]
+pub struct Man {
+    /// Write all the pages into this folder
+    folder: Option<PathBuf>,
+}
+
+impl Man {
+    pub fn run(self) -> Result<()> {
+        let Some(folder) = self.folder else {
+            return Output::default().write(|out| clap_mangen::Man::new(Cli::command()).render(out));
+        };
+        let written = fs::create_dir_all(&folder).and_then(|()| clap_mangen::generate_to(Cli::command(), &folder));
+        written.map_err(Error::io("write", &folder))
+    }
+}

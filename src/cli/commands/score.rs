@@ -1,0 +1,63 @@
+use std::{
+    io::{self, IsTerminal},
+    path::Path,
+};
+
+use pokecorpus::{
+    Error, Names, Result,
+    clean::{Cleaner, Options},
+    pokedex::Pokedex,
+    records::{Cell, RecordWriter},
+    score::Scorer,
+};
+
+use crate::cli::{
+    options::{ModelOptions, Output, TableFormat},
+    progress::Bar,
+};
+
+/// Rate how much names are like the real ones
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  pokecorpus score Voltabbit Xkcd \"Mr. Mime\"")]
+pub struct Score {
+    /// The names to rate (default: a list on standard input)
+    #[arg(value_name = "NAME")]
+    names: Vec<String>,
+    #[command(flatten)]
+    output: Output,
+    /// The format of the scores (default: table)
+    #[arg(long, value_enum, ignore_case = true)]
+    format: Option<TableFormat>,
+    #[command(flatten)]
+    model: ModelOptions,
+}
+
+impl Score {
+    pub fn run(self) -> Result<()> {
+        let format = self.output.format(self.format)?.unwrap_or_default();
+        self.output.check()?;
+        let (names, trained) = (self.names()?, self.model.load()?);
+        let scorer = Scorer::new(&trained, &ModelOptions::cache(), &Bar::new("cross-validating"))?;
+        let scores = scorer.score(&names)?;
+        self.output.write(|out| {
+            format.write(out, |format, out| {
+                let mut rows = RecordWriter::new(format, &["name", "log_prob", "percentile", "nearest"], out)?;
+                for (name, score) in names.iter().zip(scores) {
+                    let (log_prob, percentile) = (Cell::Number(score.log_prob, 2), Cell::Number(score.percentile, 0));
+                    rows.write(&[Cell::Text(name), log_prob, percentile, Cell::Text(score.nearest)])?;
+                }
+                rows.finish()
+            })
+        })
+    }
+
+    fn names(&self) -> Result<Names> {
+        if !self.names.is_empty() && self.names != ["-"] {
+            return Ok(self.names.iter().collect());
+        }
+        if self.names.is_empty() && io::stdin().is_terminal() {
+            return Err(Error::request("names", "give the names to rate as arguments, or pipe a list in"));
+        }
+        Ok(Cleaner::new(&Pokedex::bundled(), Options::default()).read(Path::new("-"))?.names().clone())
+    }
+}

@@ -1,0 +1,78 @@
+//! Which names to work on, and how to clean them.
+
+use std::path::PathBuf;
+
+use pokecorpus::{
+    Corpus, Result,
+    clean::{Cleaner, Generations, Options, Rules, Selection},
+    files, language,
+    pokedex::Pokedex,
+    read::Listing,
+};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Corpus", about = None, long_about = None)]
+pub struct CorpusOptions {
+    /// A list of names in any usual format, or - for standard input (repeatable; default: the Pokémon species)
+    #[arg(long = "corpus", value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    /// The language of the names, such as fr, de, ja or zh-hans (default: en)
+    #[arg(long)]
+    language: Option<String>,
+    /// Only these generations, such as 1-3,9
+    #[arg(long, value_name = "LIST")]
+    generation: Option<Generations>,
+    /// Only these types, such as fire,dragon
+    #[arg(long = "type", value_name = "LIST", value_delimiter = ',')]
+    types: Vec<String>,
+    /// The cleaning rules
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    rules: Rules,
+    /// Keep forms, such as Mega Charizard X, as names of their own
+    #[arg(long)]
+    keep_forms: bool,
+    /// Force a to z and space: fold accents, transliterate, spell out numbers
+    #[arg(long)]
+    ascii: bool,
+    /// The column or field with the names, by header or number; `all` for every cell, `line` for whole lines
+    #[arg(long)]
+    column: Option<String>,
+}
+
+impl CorpusOptions {
+    pub fn pokedex() -> Result<Pokedex> {
+        Pokedex::load(files::home().as_deref())
+    }
+
+    pub fn cleaner<'a>(&self, pokedex: &'a Pokedex) -> Cleaner<'a> {
+        let options = Options {
+            rules: self.rules,
+            keep_forms: self.keep_forms,
+            ascii: self.ascii,
+            language: self.language.clone(),
+            column: self.column.clone(),
+            selection: Selection { generations: self.generation.clone(), types: self.types.clone() },
+        };
+        Cleaner::new(pokedex, options)
+    }
+
+    /// Reads the files, and says what the reader decided about each.
+    pub fn listings(&self, cleaner: &Cleaner) -> Result<Vec<Listing>> {
+        let listings = self.files.iter().map(|path| cleaner.read(path)).collect::<Result<Vec<_>>>()?;
+        for listing in &listings {
+            listing.notes.iter().for_each(|note| say!("{}: {note}", listing.origin));
+        }
+        Ok(listings)
+    }
+
+    pub fn load(&self) -> Result<Corpus> {
+        let pokedex = Self::pokedex()?;
+        let cleaner = self.cleaner(&pokedex);
+        cleaner.clean(&self.listings(&cleaner)?, &mut |_| {})
+    }
+
+    pub fn is_english_species(&self) -> bool {
+        let is_english = |given: &String| language::code(given) == Some(language::ENGLISH);
+        self.files.is_empty() && self.language.as_ref().is_none_or(is_english)
+    }
+}

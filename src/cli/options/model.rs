@@ -1,0 +1,142 @@
+//! Which model to use.
+
+use std::{
+    path::{Path, PathBuf},
+    str::FromStr,
+};
+
+use pokecorpus::{
+    Corpus, Error, Names, Result, files,
+    model::{Cache, Recipe, Smoothing, Tokens, Trained},
+};
+
+use super::CorpusOptions;
+use crate::cli::progress::Bar;
+
+/// A value of `--model`.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Choice {
+    Naive,
+    /// With the options spelled out in a name such as `markov-3-unsmoothed`.
+    Markov(MarkovOptions),
+    Lstm,
+    Blend,
+    File(PathBuf),
+}
+
+impl FromStr for Choice {
+    type Err = String;
+
+    fn from_str(given: &str) -> Result<Self, String> {
+        let markov = |name: &str| {
+            let mut words = name.split('-');
+            words.next().filter(|&first| first == "markov")?;
+            words.try_fold(MarkovOptions::default(), |options, word| match word {
+                "unsmoothed" => Some(MarkovOptions { smoothing: Some(Smoothing::None), ..options }),
+                "phonemes" => Some(MarkovOptions { tokens: Some(Tokens::Phonemes), ..options }),
+                _ => Some(MarkovOptions { order: Some(word.parse().ok()?), ..options }),
+            })
+        };
+        let is_path = || Path::new(given).exists() || given.contains(['.', '/', '\\']);
+        match given.to_lowercase().as_str() {
+            "naive" => Ok(Self::Naive),
+            "lstm" => Ok(Self::Lstm),
+            "blend" => Ok(Self::Blend),
+            name => markov(name)
+                .map(Self::Markov)
+                .or_else(|| is_path().then(|| Self::File(given.into())))
+                .ok_or_else(|| "expected naive, markov, lstm, blend or the path of a model file".into()),
+        }
+    }
+}
+
+impl Choice {
+    /// The recipe for a corpus of `names`; that of a file is the one that made it.
+    pub fn recipe(&self, options: MarkovOptions, names: &Names) -> Result<Recipe> {
+        Ok(match self {
+            Self::Naive => Recipe::Naive { tokens: options.tokens.unwrap_or_default() },
+            Self::Markov(own) => Recipe::Markov {
+                order: own.order.or(options.order).unwrap_or_else(|| Recipe::usual_order(names)),
+                smoothing: own.smoothing.or(options.smoothing).unwrap_or_default(),
+                tokens: own.tokens.or(options.tokens).unwrap_or_default(),
+            },
+            Self::Lstm => Recipe::lstm(names),
+            Self::Blend => Recipe::blend(names),
+            Self::File(path) => *Trained::load(path)?.recipe(),
+        })
+    }
+}
+
+#[derive(clap::Args, Clone, Copy, Debug, Default, PartialEq)]
+#[command(next_help_heading = "Model", about = None, long_about = None)]
+pub struct MarkovOptions {
+    /// Markov: letters of context, 1 to 8 (default: 2 to 4, by the size of the corpus)
+    #[arg(long, value_name = "N")]
+    order: Option<u8>,
+    /// Markov: what to make of sequences never seen (default: kneser-ney)
+    #[arg(long, value_enum, ignore_case = true)]
+    smoothing: Option<Smoothing>,
+    /// Markov and naive: what counts as a letter (default: letters)
+    #[arg(long, value_enum, ignore_case = true)]
+    tokens: Option<Tokens>,
+}
+
+impl MarkovOptions {
+    /// Refuses options that would have no effect on any of `choices`.
+    pub fn check(self, choices: &[Choice]) -> Result<()> {
+        let needs_markov = self.order.is_some() || self.smoothing.is_some();
+        let applies = |choice: &Choice| match choice {
+            Choice::Markov(_) => true,
+            Choice::Naive => !needs_markov,
+            _ => false,
+        };
+        if self == Self::default() || choices.iter().any(applies) {
+            return Ok(());
+        }
+        Err(Error::request("model", "--order, --smoothing and --tokens belong to --model markov; leave them out"))
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Model", about = None, long_about = None)]
+pub struct ModelOptions {
+    /// naive, markov, lstm, blend, or a file from `train` (default: blend for the species in English, else markov)
+    #[arg(long)]
+    pub model: Option<Choice>,
+    #[command(flatten)]
+    pub markov: MarkovOptions,
+    #[command(flatten)]
+    pub corpus: CorpusOptions,
+}
+
+impl ModelOptions {
+    pub fn cache() -> Cache {
+        Cache::in_home(files::home().as_deref())
+    }
+
+    pub fn choice(&self) -> Result<Choice> {
+        let choice = match &self.model {
+            Some(choice) => choice.clone(),
+            None if self.markov == MarkovOptions::default() && self.corpus.is_english_species() => Choice::Blend,
+            None => Choice::Markov(MarkovOptions::default()),
+        };
+        self.markov.check(std::slice::from_ref(&choice)).map(|()| choice)
+    }
+
+    /// The model, and the corpus only if that is needed to make it.
+    pub fn load(&self) -> Result<Trained> {
+        match self.choice()? {
+            Choice::File(path) if self.corpus.files.is_empty() => Trained::load(&path),
+            _ => self.load_for(&self.corpus.load()?),
+        }
+    }
+
+    /// A model file has learned already, so it only keeps clear of `corpus`.
+    pub fn load_for(&self, corpus: &Corpus) -> Result<Trained> {
+        match self.choice()? {
+            Choice::File(path) if self.corpus.files.is_empty() => Trained::load(&path),
+            Choice::File(path) => Ok(Trained::load(&path)?.reserving(corpus.texts())),
+            choice => Self::cache().model(&choice.recipe(self.markov, corpus.texts())?, corpus, &Bar::new("training")),
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! A whole dex: evolution lines with types, whose names belong together.
+
+mod habits;
+mod kinship;
+mod lines;
+mod naming;
+mod pbs;
+mod sheet;
+
+use std::io::{self, Write};
+
+use habits::Habits;
+pub use sheet::Sheet;
+use sheet::{Column, FIELDS};
+
+use crate::{
+    Corpus, Generator, Request, Result,
+    generate::{job::Job, motif},
+    limits::{self, within},
+    random,
+    records::{Cell, Format, RecordWriter},
+};
+
+/// What a dex should be like, besides its names.
+#[derive(Clone, Debug, Default)]
+pub struct Outline {
+    /// The length of every line. By default they vary as real ones do.
+    pub stages: Option<usize>,
+    /// A dex to revise. It is never shortened.
+    pub keep: Option<Sheet>,
+}
+
+/// One entry of a [`Dex`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+pub struct Member<'a> {
+    /// Its place in the dex: a number, unless the user wrote something else.
+    pub number: &'a str,
+    /// Empty if none could be found for a row that was kept.
+    pub name: &'a str,
+    /// The number or label of its evolution line.
+    pub line: &'a str,
+    /// From 1.
+    pub stage: usize,
+    /// One or two, such as `grass/poison`.
+    pub types: &'a str,
+    /// The name of the stage before, if any.
+    pub evolves_from: &'a str,
+}
+
+/// Named evolution lines.
+#[derive(Clone, Debug)]
+pub struct Dex {
+    sheet: Sheet,
+    /// How many names were invented.
+    pub invented: usize,
+    /// How many more were wanted, and could not be found.
+    pub missing: usize,
+    /// How many `evolves_from` cells named something that is gone, and now name the stage before.
+    pub mended: usize,
+}
+
+impl Dex {
+    /// A dex of `request.count` names in all. Lines and types follow the habits of `corpus`, or of the real species
+    /// where it has none. `progress` gets the names found and their total.
+    pub fn new(
+        generator: &Generator,
+        corpus: &Corpus,
+        request: &Request,
+        outline: Outline,
+        progress: &dyn Fn(usize, usize),
+    ) -> Result<Self> {
+        let count = within("count", request.count, 0..=limits::DEX_NAMES as u64)? as usize;
+        outline.stages.map(|stages| within("stages", stages, 1..=limits::STAGES)).transpose()?;
+        let elements = request.elements.iter().map(|given| motif::element(given)).collect::<Result<Vec<_>>>()?;
+        let (job, habits) = (Job::new(generator, request)?, Habits::of(corpus));
+        let (mut sheet, mut random) = (outline.keep.unwrap_or_default(), random::stream(request.seed, u64::MAX));
+
+        lines::extend(&mut sheet, count, outline.stages, &habits, &mut random);
+        lines::give_types(&mut sheet, &elements, &habits, &mut random);
+        let (invented, missing) = naming::fill(&mut sheet, &job, &habits, &mut random, progress)?;
+        let mended = lines::complete_cells(&mut sheet, generator.trained());
+        Ok(Self { sheet, invented, missing, mended })
+    }
+
+    /// The entries, in order.
+    pub fn members(&self) -> impl Iterator<Item = Member<'_>> {
+        self.sheet.members().map(|(row, place)| {
+            let cell = |column| self.sheet.cell(row, column);
+            Member {
+                number: cell(Column::Number),
+                name: cell(Column::Name),
+                line: cell(Column::Line),
+                stage: place.stage,
+                types: &place.types,
+                evolves_from: cell(Column::EvolvesFrom),
+            }
+        })
+    }
+
+    /// Writes the dex with any columns that the user added. As CSV it keeps the layout of the file that it came from.
+    pub fn write(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
+        if format == Format::Csv {
+            return self.sheet.write(out);
+        }
+        let others = self.sheet.other_columns();
+        let fields: Vec<_> = FIELDS.into_iter().chain(others.iter().map(|&(_, title)| title)).collect();
+        let mut records = RecordWriter::new(format, &fields, out)?;
+        for (member, (row, _)) in self.members().zip(self.sheet.members()) {
+            let [number, line] =
+                [member.number, member.line].map(|text| text.parse().map_or(Cell::Text(text), Cell::Count));
+            let parent = if member.evolves_from.is_empty() { Cell::Null } else { Cell::Text(member.evolves_from) };
+            let mut cells = vec![number, Cell::Text(member.name), line, Cell::Count(member.stage as u64)];
+            cells.extend([Cell::List(member.types), parent]);
+            cells.extend(others.iter().map(|&(column, _)| Cell::Text(self.sheet.rows[row].text(column))));
+            records.write(&cells)?;
+        }
+        records.finish()
+    }
+}

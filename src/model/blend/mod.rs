@@ -1,0 +1,119 @@
+//! The blend: LSTMs that learned English first and the corpus second, multiplied with a Markov chain.
+
+mod pretrain;
+mod product;
+mod runs;
+
+use std::sync::LazyLock;
+
+pub use pretrain::pretrain;
+pub(super) use product::Blend;
+
+use super::{
+    Alphabet, Recipe, Trained,
+    lstm::{self, Network, Settings, Watcher},
+};
+use crate::{Names, Result};
+
+/// The units in each pre-trained network.
+pub const HIDDEN: usize = 256;
+
+const BASE_FILE: &[u8] = include_bytes!("../../../data/models/base.safetensors");
+const SPECIES_FILE: &[u8] = include_bytes!("../../../data/models/species.safetensors");
+
+static BASE: LazyLock<Trained> =
+    LazyLock::new(|| Trained::from_bytes(BASE_FILE, "base").expect("the bundled base model is whole"));
+
+/// Whether English is a useful start for `names`: most of their letters are a to z.
+fn suits_english(names: &Names) -> bool {
+    let (latin, all) = names
+        .lines()
+        .chars()
+        .filter(|letter| letter.is_alphabetic())
+        .fold((0, 0), |(latin, all), letter| (latin + usize::from(letter.is_ascii()), all + 1));
+    3 * latin > 2 * all
+}
+
+pub(super) fn settings(names: &Names) -> Settings {
+    if !suits_english(names) {
+        return Settings::for_corpus(names.len());
+    }
+    let (batch_size, dropout, learning_rate) = if names.len() < 5_000 {
+        (lstm::knob("FB", 32.0) as usize, lstm::knob("FD", 0.5), lstm::knob("FL", 0.002))
+    } else {
+        (64, 0.3, 0.003)
+    };
+    let epochs = (360_000 / names.len().max(1)).clamp(1, lstm::knob("FE", 12.0) as usize);
+    Settings { hidden: HIDDEN, epochs, batch_size, dropout, holdout: 0.0, learning_rate, weight_decay: 0.1, seed: 0 }
+}
+
+/// The model fine-tuned on all species, if that is just what is asked for.
+pub(super) fn bundled(recipe: &Recipe, names: &Names) -> Option<Trained> {
+    let might_fit = matches!(recipe, Recipe::Blend(_)) && names.len() < 2000;
+    let trained = might_fit.then(|| Trained::from_bytes(SPECIES_FILE, "species").ok())??;
+    (trained.recipe() == recipe && trained.names() == names).then_some(trained)
+}
+
+pub(super) fn train(
+    names: &Names,
+    alphabet: &Alphabet,
+    settings: &Settings,
+    watcher: &dyn Watcher,
+) -> Result<Vec<Network>> {
+    if !suits_english(names) {
+        return Ok(vec![lstm::train(None, names, alphabet, settings, watcher)?]);
+    }
+    if settings.hidden != HIDDEN {
+        return Err(crate::Error::request(
+            "hidden",
+            format!("blend starts from networks of {HIDDEN} units; leave out --hidden, or use --model lstm"),
+        ));
+    }
+    tune(&BASE, names, alphabet, settings, watcher)
+}
+
+fn tune(
+    base: &Trained,
+    names: &Names,
+    alphabet: &Alphabet,
+    settings: &Settings,
+    watcher: &dyn Watcher,
+) -> Result<Vec<Network>> {
+    let tune = |(index, network): (usize, &Network)| {
+        let start = network.respelled(base.alphabet(), alphabet);
+        lstm::train(Some(start), names, alphabet, settings, &Member { watcher, index, count: base.networks.len() })
+    };
+    base.networks.iter().enumerate().map(tune).collect()
+}
+
+/// The blend of `names` that starts from `base` instead of the bundled one; for making the bundled files.
+pub fn fine_tune(base: &Trained, names: &Names, watcher: &dyn Watcher) -> Result<Trained> {
+    let settings = settings(names);
+    let networks = tune(base, names, base.alphabet(), &settings, watcher)?;
+    Ok(Trained::assemble(Recipe::Blend(settings), base.alphabet().clone(), names.clone(), networks.into()))
+}
+
+/// Shows the training of several networks, one after the other, as one run.
+struct Member<'a> {
+    watcher: &'a dyn Watcher,
+    index: usize,
+    count: usize,
+}
+
+impl Watcher for Member<'_> {
+    fn step(&self, done: usize, total: usize) {
+        self.watcher.step(self.index * total + done, self.count * total);
+    }
+
+    fn epoch(&self, epoch: &lstm::Epoch) {
+        self.watcher.epoch(&lstm::Epoch {
+            number: self.index * epoch.total + epoch.number,
+            total: self.count * epoch.total,
+            ..*epoch
+        });
+    }
+
+    fn should_stop(&self) -> bool {
+        self.watcher.should_stop()
+    }
+}

@@ -1,0 +1,46 @@
+//! One model of each kind, all for the same corpus.
+
+use crate::{
+    Corpus, Generator, Names, Result,
+    generate::Filters,
+    model::{Cache, Recipe, Tokens, lstm::Watcher},
+};
+
+/// Networks learn from at most this many names, so that a page is never minutes away.
+const NETWORK_NAMES: usize = 2000;
+
+/// The models that the quiz and the generator page offer, from the least convincing to the most.
+pub struct Lineup {
+    corpus: Corpus,
+    generators: [(&'static str, Generator); 4],
+}
+
+impl Lineup {
+    /// Trains the models that `cache` does not have.
+    pub fn new(corpus: Corpus, filters: &Filters, cache: &Cache, watcher: &dyn Watcher) -> Result<Self> {
+        let all = corpus.texts();
+        let sample: Names = all.iter().step_by(all.len().div_ceil(NETWORK_NAMES)).collect();
+        let make = |label, recipe: Recipe, names: &Names| -> Result<_> {
+            let trained = cache.model_of(&recipe, names, watcher)?.reserving(corpus.unselected());
+            let trained = if names.len() < all.len() { trained.reserving(all) } else { trained };
+            Ok((label, Generator::new(trained, filters.clone())))
+        };
+        let generators = [
+            make("naive", Recipe::Naive { tokens: Tokens::Letters }, all)?,
+            make("markov", Recipe::markov(all), all)?,
+            make("lstm", Recipe::lstm(&sample), &sample)?,
+            make("blend", Recipe::blend(&sample), &sample)?,
+        ];
+        Ok(Self { corpus, generators })
+    }
+
+    /// The real names.
+    pub fn corpus(&self) -> &Corpus {
+        &self.corpus
+    }
+
+    /// Each model's name and generator.
+    pub fn generators(&self) -> &[(&'static str, Generator)] {
+        &self.generators
+    }
+}
