@@ -2,6 +2,9 @@
 
 use std::{collections::HashSet, env, error::Error, fs, path::Path};
 
+#[path = "src/generate/filter/fingerprints.rs"]
+#[allow(dead_code)]
+mod fingerprints;
 #[path = "src/model/blend/runs.rs"]
 #[allow(dead_code)]
 mod runs;
@@ -10,7 +13,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     ["data/english.txt", "data/species.tsv"].iter().for_each(|path| println!("cargo::rerun-if-changed={path}"));
     let (out, english) = (env::var("OUT_DIR")?, fs::read_to_string("data/english.txt")?);
     let words = || english.lines().filter(|word| !word.starts_with(char::is_uppercase));
-    fs::write(Path::new(&out).join("english.fst"), fst::Set::from_iter(words())?.as_fst().as_bytes())?;
+    fs::write(Path::new(&out).join("english.words"), fingerprints::table(words()))?;
 
     // Species that are also words stay out, so that held-out figures are honest.
     let table = fs::read_to_string("data/species.tsv")?.to_lowercase();

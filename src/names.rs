@@ -70,6 +70,12 @@ impl<S: AsRef<str>> FromIterator<S> for Names {
     }
 }
 
+/// The lines of `text`, each of which ends in a line feed. For lines this short it is far quicker than [`str::lines`].
+pub(crate) fn each_line(text: &str) -> impl Iterator<Item = &str> {
+    let mut start = 0;
+    memchr::memchr_iter(b'\n', text.as_bytes()).map(move |end| &text[std::mem::replace(&mut start, end + 1)..end])
+}
+
 /// Distinct strings, in the order of their first insertion.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct NameSet {

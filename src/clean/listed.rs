@@ -15,7 +15,7 @@ impl Cleaner<'_> {
         let (mut text, mut name) = (String::new(), String::new());
         for listing in listings {
             for (line, title) in &listing.skipped {
-                collector.drop(&listing.origin, *line, title, "title or header");
+                collector.drop(&listing.origin, *line, title, "title, header or other non-name");
             }
             for index in 0..listing.names().len() {
                 let given = listing.entry(index);

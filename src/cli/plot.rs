@@ -33,7 +33,13 @@ fn draw(epochs: &[Losses], svg: &mut String) -> Result<(), DrawingAreaErrorKind<
         .y_label_area_size(55)
         .build_cartesian_2d(1..epochs.len().max(2), lowest - 0.05..highest + 0.05)?;
     let font = ("sans-serif", 16);
-    chart.configure_mesh().max_light_lines(0).label_style(font).x_desc("epoch").y_desc("loss, nats a letter").draw()?;
+    chart
+        .configure_mesh()
+        .light_line_style(TRANSPARENT)
+        .label_style(font)
+        .x_desc("epoch")
+        .y_desc("loss, nats a letter")
+        .draw()?;
     for (label, colour, points) in curves.into_iter().filter(|curve| !curve.2.is_empty()) {
         let line = colour.stroke_width(2);
         let series = LineSeries::new(points, line).point_size(u32::from(epochs.len() < 40) * 2);

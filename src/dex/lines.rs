@@ -8,7 +8,7 @@ use rand::{
 
 use super::{
     habits::Habits,
-    sheet::{Column, Place, Row, Sheet},
+    sheet::{Column, Place, Row, Sheet, whole},
 };
 use crate::{model::Trained, random::Random, spelling};
 
@@ -92,9 +92,8 @@ pub fn give_types(sheet: &mut Sheet, elements: &[&str], habits: &Habits, random:
 pub fn complete_cells(sheet: &mut Sheet, trained: &Trained) -> usize {
     sheet.rows.retain(|row| !row.cells.is_empty());
     let highest = |column| {
-        let numbers =
-            sheet.members().filter_map(|(row, _)| sheet.cell(row, column).trim_start_matches('#').parse().ok());
-        numbers.max().map_or(0, |highest: u32| u64::from(highest))
+        let numbers = sheet.members().filter_map(|(row, _)| whole(sheet.cell(row, column)));
+        numbers.max().map_or(0, u64::from)
     };
     let (mut last_number, mut last_line, mut mended) = (highest(Column::Number), highest(Column::Line), 0);
     let labelled = sheet.members().map(|(row, place)| (place.line, sheet.cell(row, Column::Line).to_owned()));
@@ -102,9 +101,12 @@ pub fn complete_cells(sheet: &mut Sheet, trained: &Trained) -> usize {
     let names: HashSet<_> =
         sheet.members().map(|(row, _)| spelling::normalize(sheet.cell(row, Column::Name))).collect();
     let is_gone = |name: &str| {
-        let text = trained.alphabet().spell(name);
         let mut real = trained.names().iter().chain(trained.reserved().iter());
-        !names.contains(&spelling::normalize(name)) && !real.any(|real| real == text)
+        let is_name = |text: String| real.any(|real| real == text);
+        // A cell that says more than a name, such as `Leafox (level 16)`, is the user's own text.
+        let is_plain = name.chars().all(|letter| letter.is_alphabetic() || " -'".contains(letter));
+        let mentions_one = || name.split(' ').chain([name]).any(|word| names.contains(&spelling::normalize(word)));
+        is_plain && !mentions_one() && !Some(trained.alphabet().spell(name)).is_some_and(is_name)
     };
 
     for (row, parent) in sheet.parents().into_iter().enumerate() {
@@ -119,17 +121,15 @@ pub fn complete_cells(sheet: &mut Sheet, trained: &Trained) -> usize {
         });
         let parent = parent.map(|parent| sheet.cell(parent, Column::Name).to_owned()).unwrap_or_default();
         let written = sheet.cell(row, Column::EvolvesFrom);
-        if !parent.is_empty() && written.contains(char::is_alphabetic) && is_gone(written) {
+        if !parent.is_empty() && !written.is_empty() && is_gone(written) {
             sheet.set(row, Column::EvolvesFrom, &parent);
             mended += 1;
         }
+        if sheet.cell(row, Column::Types).is_empty() && sheet.written_types(row).is_empty() {
+            sheet.set_types(row, &place.types);
+        }
         let stage = place.stage.to_string();
-        for (column, text) in [
-            (Column::Line, &*label),
-            (Column::Stage, &stage),
-            (Column::Types, &place.types),
-            (Column::EvolvesFrom, &parent),
-        ] {
+        for (column, text) in [(Column::Line, &*label), (Column::Stage, &stage), (Column::EvolvesFrom, &parent)] {
             if sheet.cell(row, column).is_empty() && !text.is_empty() {
                 sheet.set(row, column, text);
             }

@@ -5,6 +5,7 @@ mod kinship;
 mod lines;
 mod naming;
 mod pbs;
+mod places;
 mod sheet;
 
 use std::io::{self, Write};
@@ -73,7 +74,9 @@ impl Dex {
         outline.stages.map(|stages| within("stages", stages, 1..=limits::STAGES)).transpose()?;
         let elements = request.elements.iter().map(|given| motif::element(given)).collect::<Result<Vec<_>>>()?;
         let (job, habits) = (Job::new(generator, request)?, Habits::of(corpus));
-        let (mut sheet, mut random) = (outline.keep.unwrap_or_default(), random::stream(request.seed, u64::MAX));
+        let mut sheet = outline.keep.unwrap_or_default();
+        // Extending a dex with the seed that made it must not deal the same lines again.
+        let mut random = random::stream(request.seed, sheet.rows.len() as u64);
 
         lines::extend(&mut sheet, count, outline.stages, &habits, &mut random);
         lines::give_types(&mut sheet, &elements, &habits, &mut random);
@@ -107,7 +110,7 @@ impl Dex {
         let mut records = RecordWriter::new(format, &fields, out)?;
         for (member, (row, _)) in self.members().zip(self.sheet.members()) {
             let [number, line] =
-                [member.number, member.line].map(|text| text.parse().map_or(Cell::Text(text), Cell::Count));
+                [member.number, member.line].map(|text| sheet::whole(text).map_or(Cell::Text(text), Cell::count));
             let parent = if member.evolves_from.is_empty() { Cell::Null } else { Cell::Text(member.evolves_from) };
             let mut cells = vec![number, Cell::Text(member.name), line, Cell::Count(member.stage as u64)];
             cells.extend([Cell::List(member.types), parent]);

@@ -7,6 +7,7 @@ use std::{
 
 use foldhash::HashMap;
 
+use super::places;
 use crate::{
     Error, Result, files, limits,
     read::{
@@ -28,6 +29,11 @@ pub enum Column {
     Stage,
     Types,
     EvolvesFrom,
+}
+
+/// The number in `7`, `#007` or, as pandas saves it, `7.0`.
+pub fn whole(cell: &str) -> Option<u32> {
+    cell.trim_start_matches('#').trim_end_matches(".0").parse().ok()
 }
 
 /// Where a member stands in the dex.
@@ -65,6 +71,8 @@ pub struct Sheet {
     pub(super) rows: Vec<Row>,
     /// The index of each of [`FIELDS`].
     columns: [usize; 6],
+    /// A column such as `Type 2`.
+    second_type: Option<usize>,
     /// Whether the file said anything about evolution.
     pub(super) has_lines: bool,
     dialect: read::Dialect,
@@ -73,12 +81,12 @@ pub struct Sheet {
 impl Default for Sheet {
     fn default() -> Self {
         let (top, columns) = (vec![FIELDS.map(String::from).into()], std::array::from_fn(|index| index));
-        Self { top, rows: Vec::new(), columns, has_lines: true, dialect: read::Dialect::default() }
+        Self { top, rows: Vec::new(), columns, second_type: None, has_lines: true, dialect: read::Dialect::default() }
     }
 }
 
 impl Sheet {
-    /// Reads a CSV, TSV or xlsx file that has a header.
+    /// Reads a CSV or TSV file that has a header.
     pub fn read(path: &Path) -> Result<Self> {
         Self::parse(&files::read(path)?, &files::label(path))
     }
@@ -108,60 +116,34 @@ impl Sheet {
             })
         });
 
-        let mut sheet = Self { top, rows: Vec::new(), columns, has_lines, dialect };
-        let mut known = Known::default();
-        for (line, cells) in rows {
-            let is_header_again = cells.get(name_column) == sheet.top[header].get(name_column);
-            sheet.rows.push(Row { cells, place: None });
-            let row = sheet.rows.len() - 1;
-            let Some(mut place) = (!is_header_again)
-                .then(|| sheet.place(row, &mut known))
-                .transpose()
-                .map_err(|problem| Error::line(origin, line, problem))?
-                .flatten()
-            else {
-                continue;
-            };
-            types.iter().for_each(|&column| table::push_types(sheet.rows[row].text(column), &mut place.types));
-            sheet.rows[row].place = Some(place);
-        }
+        let (lines, rows): (Vec<_>, _) = rows.map(|(line, cells)| (line, Row { cells, place: None })).unzip();
+        let mut sheet = Self { top, rows, columns, second_type: types.get(1).copied(), has_lines, dialect };
+        places::assign(&mut sheet).map_err(|(row, problem)| Error::line(origin, lines[row], problem))?;
         if sheet.members().count() > limits::DEX_NAMES {
             return Err(Error::file(origin, format!("has more than the limit of {} names", limits::DEX_NAMES)));
         }
         Ok(sheet)
     }
 
-    /// Works out the line and the stage of the last row from whichever of its cells are filled.
-    fn place(&self, row: usize, known: &mut Known) -> Result<Option<Place>, String> {
-        let [number, name, label, stage, types, parent] = self.columns.map(|column| self.rows[row].text(column));
-        let is_numbered = number.trim_start_matches('#').parse::<u32>().is_ok();
-        if !is_numbered && [name, label, stage, types, parent].iter().all(|cell| cell.is_empty()) {
-            return Ok(None);
-        }
-        if limits::is_too_long(name) {
-            return Err(format!("the name is longer than the limit of {} characters", limits::NAME_CHARS));
-        }
-        let parse = || stage.trim_end_matches(".0").parse().ok().filter(|stage| (1..=limits::STAGES).contains(stage));
-        let given = (!stage.is_empty()).then(parse).map(|parsed| {
-            parsed.ok_or_else(|| {
-                format!("the stage {stage:?} is not a number from 1 to {}; mend or blank it", limits::STAGES)
-            })
-        });
-        let given: Option<usize> = given.transpose()?;
-        let parent = known.names.get(&spelling::normalize(parent)).copied().filter(|_| !parent.is_empty());
-        let line = match label {
-            "" => parent
-                .map(|parent| parent.0)
-                .or(known.last_line.filter(|&line| given.is_some_and(|stage| stage > known.stages[line]))),
-            _ => Some(*known.labels.entry(spelling::normalize(label)).or_insert(known.stages.len())),
+    /// The types written in `row`, in one column or two.
+    pub(super) fn written_types(&self, row: usize) -> String {
+        let (columns, mut types) =
+            ([self.columns[Column::Types as usize]].into_iter().chain(self.second_type), String::new());
+        columns.for_each(|column| table::push_types(self.rows[row].text(column), &mut types));
+        types
+    }
+
+    pub(super) fn set_types(&mut self, row: usize, types: &str) {
+        let Some(((first, second), column)) = types.split_once('/').zip(self.second_type) else {
+            return self.set(row, Column::Types, types);
         };
-        let line = line.unwrap_or(known.stages.len());
-        known.stages.resize(known.stages.len().max(line + 1), 0);
-        let stage =
-            given.unwrap_or_else(|| (parent.map_or(known.stages[line], |parent| parent.1) + 1).min(limits::STAGES));
-        (known.stages[line], known.last_line) = (stage, Some(line));
-        known.names.insert(spelling::normalize(name), (line, stage));
-        Ok(Some(Place { line, stage, types: String::new() }))
+        self.set(row, Column::Types, first);
+        self.rows[row].cells[column] = second.into();
+    }
+
+    pub(super) fn is_header_again(&self, row: usize) -> bool {
+        let column = self.columns[Column::Name as usize];
+        self.rows[row].cells.get(column) == self.header().get(column)
     }
 
     pub(super) fn cell(&self, row: usize, column: Column) -> &str {
@@ -220,16 +202,4 @@ impl Sheet {
     pub(super) fn write(&self, out: &mut dyn Write) -> io::Result<()> {
         self.dialect.write(self.top.iter().chain(self.rows.iter().map(|row| &row.cells)), out)
     }
-}
-
-/// What the rows so far have said.
-#[derive(Default)]
-struct Known {
-    /// The line of each label.
-    labels: HashMap<String, usize>,
-    /// The line and stage of each name.
-    names: HashMap<String, (usize, usize)>,
-    /// The stage seen last in each line.
-    stages: Vec<usize>,
-    last_line: Option<usize>,
 }

@@ -59,6 +59,10 @@ impl Constraints {
         starts.chain(ends).chain(contains).map(|(option, text, anchors)| (option, spelling::fold(text), anchors))
     }
 
+    pub(super) fn is_only_lengths(&self) -> bool {
+        self.literals().next().is_none() && self.matches.is_none()
+    }
+
     /// The options that are given.
     pub(super) fn options(&self) -> Vec<&'static str> {
         let others = [

@@ -16,8 +16,6 @@ pub struct Guided<'a> {
     batch: Box<dyn Batch + 'a>,
     alphabet: &'a Alphabet,
     temperature: f64,
-    minp: f64,
-    sharp: f64,
 }
 
 /// A finished name.
@@ -45,13 +43,7 @@ struct Draft {
 
 impl<'a> Guided<'a> {
     pub fn new(model: &'a dyn Model, alphabet: &'a Alphabet, temperature: f64) -> Self {
-        Self {
-            batch: model.batch(),
-            alphabet,
-            temperature,
-            minp: crate::model::lstm::knob("MP", 0.0),
-            sharp: crate::model::lstm::knob("SH", 2.0),
-        }
+        Self { batch: model.batch(), alphabet, temperature }
     }
 
     /// One name for each of `plans`; an empty one where the model cannot follow it. Names that begin alike
@@ -80,8 +72,7 @@ impl<'a> Guided<'a> {
                         f64::from(probability).powf(self.temperature.recip())
                     };
                 }
-                let floor = self.minp * weights.iter().copied().fold(0.0, f64::max);
-                weights.iter_mut().for_each(|w| *w = if *w < floor { *w * (*w / floor).powf(self.sharp) } else { *w });
+
                 let total = weights.iter().sum();
                 for draft in family.iter_mut() {
                     let token = match &guides[draft.index] {

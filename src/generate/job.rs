@@ -17,6 +17,11 @@ use crate::{
     model::{Alphabet, Chain, Trained},
 };
 
+/// How much rarer than it would like a chain falls back to less than two tokens of context, which is where junk begins.
+const CAUTION: f64 = 0.1;
+/// Letters that are forced on a name are surprise enough, so the rest of it is drawn more carefully.
+const LED_TEMPERATURE: f64 = 0.8;
+
 /// One automaton, with its look-ahead once that is needed.
 pub(crate) struct Plan<'a> {
     pub(super) automaton: Automaton,
@@ -51,9 +56,14 @@ pub(crate) struct Job<'a> {
 impl<'a> Job<'a> {
     pub fn new(generator: &'a Generator, request: &'a Request) -> Result<Self> {
         let (trained, constraints) = (&generator.trained, &request.constraints);
-        let usual = if request.raw { 1.0 } else { trained.recipe().temperature() };
+        let is_led = !(request.theme.is_empty() && request.elements.is_empty() && constraints.is_only_lengths());
+        let usual = if request.raw {
+            1.0
+        } else {
+            trained.recipe().temperature().min(if is_led { LED_TEMPERATURE } else { 1.0 })
+        };
         let temperature = within("temperature", request.temperature.unwrap_or(usual), 0.1..=10.0)?;
-        let caution = if request.raw { 1.0 } else { crate::model::lstm::knob("C", CAUTION) };
+        let caution = if request.raw { 1.0 } else { CAUTION };
         let temper = |chain: &'a Chain| {
             if temperature == 1.0 && request.raw {
                 Cow::Borrowed(chain)
@@ -65,7 +75,11 @@ impl<'a> Job<'a> {
         let raw_lengths = 1..=(4 * generator.lengths.end()).clamp(40, limits::NAME_CHARS);
         let lengths = constraints.lengths(if request.raw { raw_lengths } else { generator.lengths.clone() })?;
         let pattern = constraints.compile(trained.alphabet(), &lengths)?;
-        let filter = (!request.raw).then(|| generator.filter()).transpose()?;
+        let chain = || trained.model().chain().map(temper);
+        let (filter, chain) = match request.raw {
+            true => (None, chain()),
+            false => generator.filter_beside(chain).map(|(filter, chain)| (Some(filter), chain))?,
+        };
         for (option, text, anchors) in constraints.literals() {
             if filter.is_some_and(|filter| filter.blocklist.blocks_piece(&text, anchors)) {
                 return Err(Error::request(
@@ -75,16 +89,7 @@ impl<'a> Job<'a> {
             }
         }
         let theme = motif::theme_words(&request.theme, trained.alphabet())?;
-        Ok(Self {
-            generator,
-            request,
-            lengths,
-            temperature,
-            chain: trained.model().chain().map(temper),
-            pattern,
-            filter,
-            theme,
-        })
+        Ok(Self { generator, request, lengths, temperature, chain, pattern, filter, theme })
     }
 
     pub fn trained(&self) -> &'a Trained {
@@ -97,6 +102,11 @@ impl<'a> Job<'a> {
 
     pub(super) fn chain(&self) -> Option<&Chain> {
         self.chain.as_deref()
+    }
+
+    /// Whether the names are filtered and under no constraint, which leaves their lengths to good taste.
+    pub(super) fn is_free(&self) -> bool {
+        !self.request.raw && self.request.constraints.options().is_empty()
     }
 
     /// The motifs of the theme together with `elements`.
@@ -166,6 +176,3 @@ impl<'a> Job<'a> {
         self.filter.map_or(Ok(()), |filter| filter.check(name, self.alphabet(), &plan.automaton, scratch))
     }
 }
-
-/// How much rarer than it would like a chain falls back to less than two tokens of context, which is where junk begins.
-const CAUTION: f64 = 0.1;

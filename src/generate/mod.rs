@@ -20,6 +20,7 @@ mod walk;
 use std::{
     ops::{ControlFlow, RangeInclusive},
     sync::OnceLock,
+    thread,
 };
 
 pub use constraints::Constraints;
@@ -72,11 +73,6 @@ impl Generator {
         &self.trained
     }
 
-    /// The filters.
-    pub fn filters(&self) -> &Filters {
-        &self.filters
-    }
-
     /// The names asked for, or as many as there are.
     pub fn generate(&self, request: &Request) -> Result<Generated> {
         let mut names = Vec::new();
@@ -104,12 +100,18 @@ impl Generator {
         Ok(run::Run::new(&source, &mut |lines| sink(&request.case.apply(lines))).finish())
     }
 
-    fn filter(&self) -> Result<&Filter> {
+    /// The filter and the result of `work`. The first time, they take about as long, so each gets a thread.
+    fn filter_beside<T>(&self, work: impl FnOnce() -> T) -> Result<(&Filter, T)> {
         if let Some(filter) = self.filter.get() {
-            return Ok(filter);
+            return Ok((filter, work()));
         }
-        let filter = Filter::new(&self.trained, &self.filters)?;
-        Ok(self.filter.get_or_init(|| filter))
+        let build = || Filter::new(&self.trained, &self.filters);
+        let (result, filter) = thread::scope(|scope| {
+            // Some platforms, such as the web, have no threads.
+            let helper = thread::Builder::new().spawn_scoped(scope, build);
+            (work(), helper.ok().and_then(|helper| helper.join().ok()).unwrap_or_else(build))
+        });
+        filter.map(|filter| (self.filter.get_or_init(|| filter), result))
     }
 
     /// A small smoothed chain, whose look-ahead stands in for the model's.

@@ -11,7 +11,10 @@ use super::{
     filter::Scratch,
     source::{Chunk, Source, Worker},
 };
-use crate::{names::NameSet, random};
+use crate::{
+    names::{NameSet, each_line},
+    random,
+};
 
 /// Drawing has stalled when this many draws in a row bring fewer than [`STALL_NAMES`] new names.
 const STALL_DRAWS: usize = 3000;
@@ -31,13 +34,16 @@ pub struct Run<'a> {
     sink: Sink<'a>,
     seen: NameSet,
     found: u64,
+    /// Draws since the last check for a stall, and how many names had been found by then.
+    recent_draws: usize,
+    found_earlier: u64,
 }
 
 impl<'a> Run<'a> {
     pub fn new(source: &'a Source<'a>, sink: Sink<'a>) -> Self {
         let request = source.job.request;
         let seen = NameSet::with_capacity(if request.raw { 0 } else { request.count.min(1 << 20) as usize });
-        Self { source, sink, seen, found: 0 }
+        Self { source, sink, seen, found: 0, recent_draws: 0, found_earlier: 0 }
     }
 
     pub fn finish(mut self) -> Option<Shortfall> {
@@ -66,7 +72,7 @@ impl<'a> Run<'a> {
             let end = (count > missing).then(|| line_ends().nth(missing - 1)).flatten();
             (end.map_or(lines, |end| &lines[..=end]), count.min(missing))
         } else {
-            let count = lines.split_terminator('\n').filter(|name| self.seen.insert(name)).take(missing).count();
+            let count = each_line(lines).filter(|name| self.seen.insert(name)).take(missing).count();
             (&self.seen.names().lines()[before..], count)
         };
         self.found += count as u64;
@@ -79,27 +85,47 @@ impl<'a> Run<'a> {
     fn draw(&mut self) -> ControlFlow<()> {
         let source = self.source;
         let mut workers: Vec<Worker> = vec![source.worker()];
-        let (mut next, mut draws, mut found_before) = (0, 0, 0);
+        let (mut next, mut waiting) = (0, Vec::<Chunk>::new());
         loop {
             let size = source.chunk_size(next);
-            let chunks: Vec<Chunk> = if source.is_brief(size) || (next == 0 && self.missing() < size) {
-                vec![source.draw(&mut workers[0], next)]
+            // Chunks that may well be enough are delivered before any more are drawn; others while the next are.
+            let may_be_enough = waiting.iter().map(|chunk| chunk.drawn).sum::<usize>() >= self.missing() / 2;
+            if (may_be_enough || source.is_brief(size)) && self.deliver_all(std::mem::take(&mut waiting))? {
+                return ControlFlow::Continue(());
+            }
+            let mut drawn = Vec::new();
+            if source.is_brief(size) || (next == 0 && self.missing() < size) {
+                drawn.push(source.draw(&mut workers[0], next));
             } else {
                 workers.resize_with(rayon::current_num_threads(), || source.worker());
-                workers.par_iter_mut().enumerate().map(|(offset, worker)| source.draw(worker, next + offset)).collect()
-            };
-            next += chunks.len();
-            for chunk in chunks {
-                self.deliver(&chunk.lines)?;
-                draws += chunk.drawn;
-                if draws >= STALL_DRAWS {
-                    if self.found - found_before < STALL_NAMES * (draws / STALL_DRAWS) as u64 {
-                        return ControlFlow::Continue(());
-                    }
-                    (draws, found_before) = (0, self.found);
+                let chunks =
+                    workers.par_iter_mut().enumerate().map(|(offset, worker)| source.draw(worker, next + offset));
+                let has_stalled = rayon::in_place_scope(|scope| {
+                    scope.spawn(|_| drawn = chunks.collect());
+                    self.deliver_all(waiting)
+                });
+                if has_stalled? {
+                    return ControlFlow::Continue(());
                 }
             }
+            next += drawn.len();
+            waiting = drawn;
         }
+    }
+
+    /// Delivers chunks until drawing has stalled, and tells whether it has.
+    fn deliver_all(&mut self, chunks: Vec<Chunk>) -> ControlFlow<(), bool> {
+        for chunk in chunks {
+            self.deliver(&chunk.lines)?;
+            self.recent_draws += chunk.drawn;
+            if self.recent_draws >= STALL_DRAWS {
+                if self.found - self.found_earlier < STALL_NAMES * (self.recent_draws / STALL_DRAWS) as u64 {
+                    return ControlFlow::Continue(true);
+                }
+                (self.recent_draws, self.found_earlier) = (0, self.found);
+            }
+        }
+        ControlFlow::Continue(false)
     }
 
     /// Goes through the names that drawing missed, likeliest first. Tells whether that was all of them.

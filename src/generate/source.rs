@@ -2,22 +2,30 @@
 
 use std::sync::OnceLock;
 
-use rand::distr::{Distribution, weighted::WeightedIndex};
+use rand::{
+    RngExt,
+    distr::{Distribution, weighted::WeightedIndex},
+};
 
 use super::{
     filter::Scratch,
     guided::Guided,
     job::{Job, Plan},
-    motif::{self, Motif},
+    motif::{self, Motif, Spot},
     walk::Walker,
 };
 use crate::{
-    Error, Result,
+    Error, Names, Result,
+    corpus::median_length,
+    limits,
+    names::each_line,
     random::{self, Random},
 };
 
 /// The names in the first chunk. Chunks double from there, so that small requests do little work.
 const FIRST_CHUNK: usize = 16;
+/// Names drawn around each motif, of which the most natural is kept: a forced piece does not always join well.
+const TRIES: usize = 2;
 
 pub struct Source<'a> {
     pub job: &'a Job<'a>,
@@ -26,6 +34,8 @@ pub struct Source<'a> {
     is_steered: bool,
     motifs: Vec<(Motif, OnceLock<Option<Plan<'a>>>)>,
     odds: Option<WeightedIndex<f64>>,
+    /// By length, the share of a chain's names that is kept; empty to keep all.
+    length_odds: Vec<f32>,
 }
 
 /// What one thread keeps between chunks.
@@ -55,6 +65,11 @@ impl<'a> Source<'a> {
             whole: job.whole_plan()?,
             is_steered: !job.request.constraints.options().is_empty(),
             odds: WeightedIndex::new(motifs.iter().map(|motif| motif.weight)).ok(),
+            length_odds: if job.is_free() && job.chain().is_some() {
+                length_odds(job.trained().names())
+            } else {
+                Vec::new()
+            },
             motifs: motifs.into_iter().map(|motif| (motif, OnceLock::new())).collect(),
         };
         if source.plans().next().is_none() {
@@ -72,14 +87,20 @@ impl<'a> Source<'a> {
     fn mostly_fits(&self) -> bool {
         let Some(chain) = self.job.chain().filter(|_| !self.job.request.raw) else { return false };
         let (alphabet, mut scratch) = (self.job.alphabet(), Scratch::default());
-        let trial = Walker::new(chain, None, alphabet).draw(100, &mut random::stream(0, 0));
+        let trial = Walker::new(chain, None, alphabet, 100).draw(100, &mut random::stream(0, 0));
         5 * trial.lines().filter(|name| scratch.load(name, alphabet, &self.whole.automaton)).count()
             >= trial.lines().count()
     }
 
     fn motif_plan(&self, index: usize) -> Option<&Plan<'a>> {
         let (motif, plan) = &self.motifs[index];
-        plan.get_or_init(|| self.job.plan(&[&motif.regex], self.job.lengths.clone())).as_ref()
+        // Left alone, a model spells a whole name first and then adds the piece.
+        let brief = || {
+            let longest = (median_length(self.job.trained().names()) + 1).max(motif.piece.chars().count() + 3);
+            (self.job.is_free() && motif.spot != Spot::Throughout)
+                .then(|| self.job.plan(&[&motif.regex], 0..=longest))?
+        };
+        plan.get_or_init(|| brief().or_else(|| self.job.plan(&[&motif.regex], self.job.lengths.clone()))).as_ref()
     }
 
     /// The plans that between them hold every name.
@@ -104,6 +125,7 @@ impl<'a> Source<'a> {
                 chain,
                 self.is_steered.then(|| self.whole.lookahead()).flatten(),
                 self.job.alphabet(),
+                self.job.request.count,
             ))),
             None => Worker::Guided(self.job.sampler()),
         }
@@ -113,7 +135,8 @@ impl<'a> Source<'a> {
     pub fn chunk_size(&self, index: usize) -> usize {
         let largest =
             if self.is_walk() { 1 << 15 } else { ((1 << 20) / self.job.alphabet().size()).clamp(FIRST_CHUNK, 1 << 12) };
-        largest.min(FIRST_CHUNK << index.saturating_sub(1).min(16))
+        // A network's draws are dear, so it takes a few more small chunks before they grow.
+        largest.min(FIRST_CHUNK << index.saturating_sub(if self.is_walk() { 1 } else { 5 }).min(16))
     }
 
     /// Whether a chunk this small is over before another thread could help.
@@ -140,13 +163,25 @@ impl<'a> Source<'a> {
                 chunk.lines.extend(lines.split_inclusive('\n').filter(|line| line.len() > 1));
             }
             Worker::Walk(walker) => {
-                walker.draw(size, &mut random).split_terminator('\n').for_each(|name| offer(name, &self.whole))
+                let lines = walker.draw(size, &mut random);
+                let is_ascii = lines.is_ascii();
+                for name in each_line(&lines) {
+                    let length = if is_ascii { name.len() } else { name.chars().count() };
+                    let odds = self.length_odds.get(length).copied().unwrap_or(1.0);
+                    if odds == 1.0 || random.random::<f32>() < odds {
+                        offer(name, &self.whole);
+                    }
+                }
             }
             Worker::Guided(sampler) => {
                 let plans: Vec<_> = (0..size).map(|_| self.choose_plan(&mut random)).collect();
                 let is_steered = self.is_steered || !self.motifs.is_empty();
-                let draws = sampler.draw(plans.iter().map(|&plan| is_steered.then_some(plan)), &mut random);
-                draws.iter().zip(plans).for_each(|(draw, plan)| offer(&draw.name, plan));
+                let tries = if self.motifs.is_empty() || self.job.request.raw { 1 } else { TRIES };
+                let steering = plans.iter().flat_map(|&plan| std::iter::repeat_n(is_steered.then_some(plan), tries));
+                for (draws, plan) in sampler.draw(steering, &mut random).chunks(tries).zip(&plans) {
+                    let best = draws.iter().max_by(|a, b| a.fluency().total_cmp(&b.fluency()));
+                    best.into_iter().for_each(|draw| offer(&draw.name, plan));
+                }
             }
         }
         chunk
@@ -161,4 +196,13 @@ impl<'a> Source<'a> {
             }
         }
     }
+}
+
+/// A chain has no sense of length, and spells far more stubs and run-ons than the corpus has. Lengths that are rare
+/// there are thinned out.
+fn length_odds(names: &Names) -> Vec<f32> {
+    let mut counts = vec![0.0; limits::NAME_CHARS + 1];
+    names.iter().for_each(|name| counts[name.chars().count().min(limits::NAME_CHARS)] += 1.0);
+    let most = counts.iter().copied().fold(1.0, f32::max);
+    counts.into_iter().map(|count| (2.5 * count / most).clamp(0.05, 1.0)).collect()
 }

@@ -1,7 +1,7 @@
 //! Draws from a chain by walking alias tables: one random number and one table slot a token.
 
 use foldhash::HashMap;
-use rand::Rng;
+use rand::{Rng, SeedableRng};
 
 use super::{
     automaton::Stage,
@@ -14,11 +14,12 @@ use crate::{
 };
 
 /// Names walked side by side, so that the processor need not wait for each slot in turn.
-const LANES: usize = 4;
+const LANES: usize = 8;
 /// Tokens to walk for each name asked for.
 const TOKENS_PER_NAME: usize = 8;
-/// Up to this many slots in all, rows list every token and never escape.
+/// Up to this many slots in all, and from this many names on, rows list every token and never escape.
 const DENSE_SLOTS: usize = 1 << 19;
+const DENSE_NAMES: u64 = 5000;
 /// Past this many slots the table starts afresh.
 const MAX_SLOTS: usize = 1 << 21;
 /// Stands for any token that has no edge here, to be drawn in the shorter context.
@@ -45,21 +46,25 @@ struct Slot {
 pub struct Walker<'a> {
     chain: &'a Chain,
     lookahead: Option<Lookahead<'a>>,
+    is_dense: bool,
     slots: Vec<Slot>,
     rows: HashMap<Place, (u32, u32)>,
     /// Each token's bytes and their number. [`END`] is a line feed.
     spellings: Vec<([u8; UNIT_BYTES], u32)>,
-    lanes: [Vec<u8>; LANES],
+    /// A stretch for each lane.
+    buffer: Vec<u8>,
 }
 
 impl<'a> Walker<'a> {
-    pub fn new(chain: &'a Chain, lookahead: Option<Lookahead<'a>>, alphabet: &Alphabet) -> Self {
+    /// `names` is about how many will be drawn in all.
+    pub fn new(chain: &'a Chain, lookahead: Option<Lookahead<'a>>, alphabet: &Alphabet, names: u64) -> Self {
+        let is_dense = lookahead.is_none() && chain.states.len() * chain.symbols <= DENSE_SLOTS && names >= DENSE_NAMES;
         let spell = |unit: &String| {
             let unit = if unit.is_empty() { "\n" } else { unit };
             (std::array::from_fn(|index| unit.as_bytes().get(index).copied().unwrap_or(0)), unit.len() as u32)
         };
         let spellings = alphabet.units().iter().map(spell).collect();
-        Self { chain, lookahead, slots: Vec::new(), rows: HashMap::default(), spellings, lanes: Default::default() }
+        Self { chain, lookahead, is_dense, slots: Vec::new(), rows: HashMap::default(), spellings, buffer: Vec::new() }
     }
 
     /// About `count` names, one a line. Lanes run for a fixed number of tokens and then finish their name, which keeps
@@ -70,42 +75,47 @@ impl<'a> Walker<'a> {
             self.rows.clear();
         }
         let rounds = count * TOKENS_PER_NAME / LANES;
-        let mut buffers = std::mem::take(&mut self.lanes);
-        buffers.iter_mut().for_each(|buffer| buffer.resize((rounds + limits::NAME_CHARS + 2) * UNIT_BYTES, 0));
+        let (mut buffer, spellings) = (std::mem::take(&mut self.buffer), self.spellings.clone());
+        // The odd cache line keeps the lanes from competing for the same cache sets.
+        let lane_bytes = (rounds + limits::NAME_CHARS + 2) * UNIT_BYTES + 64;
+        buffer.resize(LANES * lane_bytes, 0);
         let mut steps = [self.enter(END, (self.chain.start, Stage::default())); LANES];
-        let mut ends = [0; LANES];
-        let mut advance = |walker: &mut Self, lane: usize, step: Step| {
-            let step = walker.pick(step, random);
-            let (bytes, length) = walker.spellings[step.token as usize];
-            buffers[lane][ends[lane]..][..UNIT_BYTES].copy_from_slice(&bytes);
-            ends[lane] += length as usize;
-            step
+        let mut ends: [usize; LANES] = std::array::from_fn(|lane| lane * lane_bytes);
+        let (out, spellings) = (&mut buffer[..], &spellings[..]);
+        let mut spell = |step: Step, end: &mut usize| {
+            let (bytes, length) = spellings[step.token as usize];
+            out[*end..*end + UNIT_BYTES].copy_from_slice(&bytes);
+            *end += length as usize;
         };
+        // A copy that nothing else can reach stays in registers.
+        let mut own = Random::from_rng(random);
         for _ in 0..rounds {
-            for (lane, step) in steps.iter_mut().enumerate() {
-                *step = advance(self, lane, *step);
+            for (step, end) in steps.iter_mut().zip(&mut ends) {
+                *step = self.pick(*step, own.next_u64(), random);
+                spell(*step, end);
             }
         }
-        for (lane, step) in steps.iter_mut().enumerate() {
+        for (step, end) in steps.iter_mut().zip(&mut ends) {
             // A very cold chain can circle for ever.
             for _ in 0..=limits::NAME_CHARS {
-                if step.token != END {
-                    *step = advance(self, lane, *step);
+                if step.token == END {
+                    break;
                 }
+                *step = self.pick(*step, own.next_u64(), random);
+                spell(*step, end);
             }
         }
-        let mut names = Vec::with_capacity(ends.iter().sum::<usize>() + LANES);
+        let mut names = Vec::with_capacity(LANES * (ends[0] + limits::NAME_CHARS));
         for lane in 0..LANES {
-            names.extend_from_slice(&buffers[lane][..ends[lane]]);
+            names.extend_from_slice(&buffer[lane * lane_bytes..ends[lane]]);
             names.extend((steps[lane].token != END).then_some(b'\n'));
         }
-        self.lanes = buffers;
+        self.buffer = buffer;
         String::from_utf8(names).expect("tokens are whole characters")
     }
 
     #[inline(always)]
-    fn pick(&mut self, from: Step, random: &mut Random) -> Step {
-        let bits = random.next_u64();
+    fn pick(&mut self, from: Step, bits: u64, random: &mut Random) -> Step {
         let index = from.row as usize + (((bits >> 32) * u64::from(from.slots)) >> 32) as usize;
         let slot = &self.slots[index];
         let side = usize::from(bits as u32 >= slot.threshold);
@@ -114,12 +124,13 @@ impl<'a> Walker<'a> {
     }
 
     #[cold]
+    #[inline(never)]
     fn resolve(&mut self, index: usize, side: usize, random: &mut Random) -> Step {
         let (Step { token, row: context, .. }, stage) = (self.slots[index].steps[side], self.slots[index].stage);
         if token == ESCAPE {
             let shorter = self.enter(ESCAPE, (self.chain.state(context).shorter, stage));
             loop {
-                let step = self.pick(shorter, random);
+                let step = self.pick(shorter, random.next_u64(), random);
                 if self.chain.edge(context, step.token).is_none() {
                     return step;
                 }
@@ -160,9 +171,8 @@ impl<'a> Walker<'a> {
             let all = self.lookahead.as_ref().map_or(1.0, |lookahead| lookahead.chance((state.shorter, stage)));
             let lower = edges.iter().map(|edge| &chain.edges[edge.lower as usize]);
             let rest = all - lower.map(|edge| choice(edge.token, edge.next, edge.probability).1).sum::<f64>();
-            let is_dense = self.lookahead.is_none() && chain.states.len() * chain.symbols <= DENSE_SLOTS;
             // An escape draws again until it finds a token with no edge here, so those must not be rare.
-            if !is_dense && 16.0 * rest > all {
+            if !self.is_dense && 16.0 * rest > all {
                 choices.push((Step { token: ESCAPE, row: context, slots: 0 }, weigh(state.backoff, rest)));
             } else {
                 choices.resize(chain.symbols, choice(END, 0, 0.0));

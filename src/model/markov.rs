@@ -86,7 +86,7 @@ impl Counter {
 impl Chain {
     /// A chain with `order` tokens of context, from names encoded by [`super::Alphabet::encode_all`].
     pub fn markov(tokens: &[Token], symbols: usize, order: u8, smoothing: Smoothing) -> Self {
-        let room = tokens.len().min(1 << 14);
+        let room = tokens.len().min(7000);
         let index = HashMap::with_capacity_and_hasher(room, Default::default());
         let mut counter =
             Counter { order, contexts: vec![(0, EMPTY), (1, EMPTY)], grams: Vec::with_capacity(room), index };

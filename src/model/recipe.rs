@@ -1,6 +1,9 @@
 //! Which model to make, and the model once it is made.
 
-use std::{fmt, sync::Arc};
+use std::{
+    fmt,
+    sync::{Arc, OnceLock},
+};
 
 use serde::{Deserialize, Serialize};
 
@@ -79,15 +82,11 @@ impl Recipe {
 
     /// The temperature at which its names read best.
     pub fn temperature(&self) -> f64 {
-        super::lstm::knob(
-            "T",
-            match self {
-                Self::Naive { .. } | Self::Markov { smoothing: Smoothing::None, .. } => 1.0,
-                Self::Markov { .. } => 0.9,
-                Self::Lstm(_) => 0.8,
-                Self::Blend(_) => 0.9,
-            },
-        )
+        match self {
+            Self::Naive { .. } | Self::Markov { smoothing: Smoothing::None, .. } | Self::Blend(_) => 1.0,
+            Self::Markov { .. } => 0.9,
+            Self::Lstm(_) => 0.8,
+        }
     }
 
     pub(super) fn check(&self) -> Result<()> {
@@ -136,7 +135,8 @@ pub struct Trained {
     recipe: Recipe,
     alphabet: Alphabet,
     names: Names,
-    model: Arc<dyn Model>,
+    /// Counted from the names on first use, so that a generator can prepare its filters meanwhile.
+    model: OnceLock<Arc<dyn Model>>,
     /// The weights, which are all that cannot be remade from the names at once.
     pub(super) networks: Arc<[Network]>,
     pub(super) reserved: Names,
@@ -144,16 +144,7 @@ pub struct Trained {
 
 impl Trained {
     pub(super) fn assemble(recipe: Recipe, alphabet: Alphabet, names: Names, networks: Arc<[Network]>) -> Self {
-        let tokens = || alphabet.encode_all(names.iter());
-        let model: Arc<dyn Model> = match recipe {
-            Recipe::Naive { .. } => Arc::new(Chain::naive(&tokens(), alphabet.size())),
-            Recipe::Markov { order, smoothing, .. } => {
-                Arc::new(Chain::markov(&tokens(), alphabet.size(), order, smoothing))
-            }
-            Recipe::Lstm(_) => Arc::new(networks[0].clone()),
-            Recipe::Blend(_) => Arc::new(Blend::new(networks.clone(), &names, &alphabet)),
-        };
-        Self { recipe, alphabet, names, model, networks, reserved: Names::default() }
+        Self { recipe, alphabet, names, model: OnceLock::new(), networks, reserved: Names::default() }
     }
 
     /// Marks more names as real, such as [`crate::Corpus::unselected`]. They are saved with the model.
@@ -184,7 +175,16 @@ impl Trained {
 
     /// The distribution itself.
     pub fn model(&self) -> &dyn Model {
-        &*self.model
+        let Self { alphabet, names, networks, .. } = self;
+        let tokens = || alphabet.encode_all(names.iter());
+        &**self.model.get_or_init(|| match self.recipe {
+            Recipe::Naive { .. } => Arc::new(Chain::naive(&tokens(), alphabet.size())),
+            Recipe::Markov { order, smoothing, .. } => {
+                Arc::new(Chain::markov(&tokens(), alphabet.size(), order, smoothing))
+            }
+            Recipe::Lstm(_) => Arc::new(networks[0].clone()),
+            Recipe::Blend(_) => Arc::new(Blend::new(networks.clone(), names, alphabet)),
+        })
     }
 
     /// See [`super::log_probabilities`].

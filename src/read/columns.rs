@@ -160,7 +160,10 @@ fn looks_like_header(rows: &[Row], hints: Hints) -> bool {
     let heads_numbers = |(column, cell): (usize, &str)| {
         !cell.trim().is_empty() && 2 * body.iter().filter(|row| is_number(row.cell(column))).count() > body.len()
     };
-    let says_so = first.cells.iter().any(|cell| header::fact(cell).is_some())
+    let counts_up =
+        first.cells.len() > 1 && (1..).zip(&first.cells).all(|(nth, cell)| cell.trim().ends_with(&format!(" {nth}")));
+    let says_so = counts_up
+        || first.cells.iter().any(|cell| header::fact(cell).is_some())
         || first.cells.iter().enumerate().any(heads_numbers);
     says_so && !first.cells.iter().any(|cell| is_number(cell) || (hints.is_species)(cell))
 }

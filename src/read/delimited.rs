@@ -76,7 +76,8 @@ pub fn sniff(text: &str) -> Option<(u8, Vec<Row>)> {
 pub(super) fn read(text: &str, extension: &str, hints: Hints, listing: &mut Listing) -> Result<()> {
     let is_table_file = matches!(extension, "csv" | "tsv" | "tab");
     let Some((separator, rows)) = sniff(text).filter(|_| hints.column != Some("line")) else {
-        return text::read(text, None, is_table_file, hints, listing);
+        let comma = text::other_comma(text).filter(|_| hints.column.is_none());
+        return text::read(text, comma, is_table_file, hints, listing);
     };
     if hints.column.is_none() && is_list(&rows, is_table_file, hints) {
         listing.notes.push(format!("took every name between {:?}", separator as char));

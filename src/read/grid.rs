@@ -48,14 +48,15 @@ impl Dialect {
 }
 
 impl Grid {
-    /// Reads delimited text or a workbook of at most `most_rows` rows.
+    /// Reads delimited text of at most `most_rows` rows.
     pub fn parse(bytes: &[u8], origin: &str, most_rows: usize) -> Result<Self> {
-        let (rows, dialect) = match xlsx::is_workbook(bytes) {
-            true => {
-                (xlsx::first_table(bytes, origin, most_rows + 1)?, Dialect { is_marked: true, ..Dialect::default() })
-            }
-            false => delimited_rows(bytes, origin, most_rows + 1)?,
-        };
+        if xlsx::is_workbook(bytes) {
+            return Err(Error::file(
+                origin,
+                "is a workbook, whose formulas and formats would be lost; save the dex as CSV",
+            ));
+        }
+        let (rows, dialect) = delimited_rows(bytes, origin, most_rows + 1)?;
         if rows.len() > most_rows || rows.iter().any(|row| row.cells.len() > limits::COLUMNS) {
             let problem = format!("has more than the limit of {most_rows} rows or {} columns", limits::COLUMNS);
             return Err(Error::file(origin, problem));
@@ -69,7 +70,7 @@ impl Grid {
             Some((header, ranks.min()?.1))
         };
         let (header, name_column) = columns::named_header(&rows, None).and_then(name_column).ok_or_else(|| {
-            Error::line(origin, 1, "has no column headed `name`; give a dex as CSV or xlsx, with its header row")
+            Error::line(origin, 1, "has no column headed `name`; give a dex as CSV, with its header row")
         })?;
         Ok(Self { rows, header, name_column, dialect })
     }
@@ -78,7 +79,7 @@ impl Grid {
 fn delimited_rows(bytes: &[u8], origin: &str, most_rows: usize) -> Result<(Vec<Row>, Dialect)> {
     let text = decode(bytes, origin)?;
     if json::is_json(&text, "") || pbs::is_pbs(&text) {
-        return Err(Error::line(origin, 1, "is JSON or PBS; a dex to revise must be CSV or xlsx"));
+        return Err(Error::line(origin, 1, "is JSON or PBS; a dex to revise must be CSV"));
     }
     let dialect = Dialect {
         separator: delimited::sniff(&text).map_or(b',', |(separator, _)| separator),

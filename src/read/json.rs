@@ -172,8 +172,18 @@ fn collection<'a>(value: &'a RawValue, hints: &mut Hints) -> Result<Vec<Item<'a>
     let longest = lists.iter().take(columns::SAMPLE_ROWS).map(|(_, list)| members(list).len()).max().unwrap_or(0);
     let is_long = longest > object.len();
     let announced = nested.iter().filter_map(|&(key, value)| Some((rank(key)?, value))).min_by_key(|(rank, _)| *rank);
+    // Words that never repeat may well be the names, and the keys only their groups.
+    let are_word_lists = || {
+        let words: Vec<_> =
+            lists.iter().take(columns::SAMPLE_ROWS).flat_map(|(_, list)| members(list)).map(RawValue::get).collect();
+        longest > 1
+            && words.iter().all(|word| word.starts_with('"'))
+            && words.iter().collect::<IndexSet<_>>().len() == words.len()
+    };
+    let has_rival =
+        hints.language.is_none() && lists.iter().filter(|(key, _)| key.to_lowercase().ends_with("names")).count() > 1;
     match (announced, &lists[..]) {
-        (Some((_, inner)), _) if object.len() < 50 && (!is_record || is_long) => collection(inner, hints),
+        (Some((_, inner)), _) if object.len() < 50 && !has_rival && (!is_record || is_long) => collection(inner, hints),
         _ if is_record && !is_long && (object.contains_key("text") || lists.len() != 1) => Ok(vec![(None, value)]),
         (_, [(_, only)]) => collection(only, hints),
         (_, [])
@@ -186,7 +196,7 @@ fn collection<'a>(value: &'a RawValue, hints: &mut Hints) -> Result<Vec<Item<'a>
             hints.column = None;
             Ok(lists.iter().flat_map(|(_, list)| members(list)).map(|member| (None, member)).collect())
         }
-        _ if hints.column == Some("keys") || (longest < object.len() && longest <= 4) => {
+        _ if hints.column == Some("keys") || (longest < object.len() && longest <= 4 && !are_word_lists()) => {
             hints.column = hints.column.filter(|&column| column != "keys");
             keyed()
         }

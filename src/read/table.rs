@@ -10,6 +10,7 @@ use super::{
 };
 use crate::{Result, corpus::Entry, limits, records};
 
+const CELL_ERRORS: [&str; 5] = ["#N/A", "#REF!", "#NAME?", "#VALUE!", "#DIV/0!"];
 const ROMAN: [&str; 12] = ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii"];
 
 /// Reads the rows that `next` puts into its argument; it gives each one's line. `is_json` says that the first row is a
@@ -88,12 +89,16 @@ impl Layout {
         if entry.name.is_empty() && cells.as_slice().trim().is_empty() {
             return Ok(());
         }
-        if !self.is_json && !self.has_text && *cells == self.header {
+        let is_total = || entry.name.eq_ignore_ascii_case("total") && cells.iter().any(|cell| cell.trim().is_empty());
+        if !self.is_json && !self.has_text && (*cells == self.header || CELL_ERRORS.contains(&entry.name) || is_total())
+        {
             listing.skip(line, entry.name);
             return Ok(());
         }
         if self.has_text {
             entry.text = cell(0);
+        } else if !self.is_json {
+            entry.name = text::without_markup(entry.name);
         }
         if self.is_numbered {
             entry.name = text::split_number(entry.name).map_or(entry.name, |(_, name)| name);

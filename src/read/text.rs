@@ -38,6 +38,25 @@ fn without_bullet(item: &str) -> &str {
     ["[ ] ", "[x] ", "[X] "].iter().find_map(|tick| rest.strip_prefix(tick)).unwrap_or(rest)
 }
 
+/// The text of a Markdown link, or what stands in bold, italics or backticks.
+pub fn without_markup(mut item: &str) -> &str {
+    while item.starts_with(['*', '`', '[']) {
+        let wrapped = |mark| item.strip_prefix(mark)?.strip_suffix(mark);
+        let linked = || Some(item.strip_prefix('[')?.strip_suffix(')')?.split_once("](")?.0);
+        let Some(inner) = wrapped('*').or_else(|| wrapped('`')).or_else(linked) else { break };
+        item = inner.trim();
+    }
+    item
+}
+
+/// The comma of Chinese, Japanese or Arabic, if lines hold several names between them.
+pub fn other_comma(text: &str) -> Option<char> {
+    let top = || text.lines().filter(|line| !line.trim().is_empty()).take(200);
+    ['、', '，', '،']
+        .into_iter()
+        .find(|&comma| top().map(|line| line.matches(comma).count()).sum::<usize>() > top().count())
+}
+
 /// A Markdown heading, a comment, or a line that introduces a list.
 pub fn is_heading(line: &str) -> bool {
     let is_comment = line.starts_with("//") || (line.starts_with('#') && line.trim_start_matches('#').starts_with(' '));
@@ -118,7 +137,7 @@ pub fn read(
                 }
                 None => name,
             };
-            listing.push(number, &Entry { name: records::from_text(name), ..Entry::default() })?;
+            listing.push(number, &Entry { name: without_markup(records::from_text(name)), ..Entry::default() })?;
             if (hints.needs_row)(name) {
                 listing.keep_row(label.into());
             }

@@ -30,19 +30,10 @@ fn open(bytes: &[u8], origin: &str) -> Result<Vec<(String, Sheet)>> {
     sheets(bytes).map_err(|error| unreadable(&error))
 }
 
-fn top_rows(sheet: &Sheet, count: usize) -> Vec<Row> {
-    sheet.iter().take(count).map(|(line, cells)| Row { line: *line, cells: record(cells) }).collect()
-}
-
 fn header(sheet: &Sheet, language: Option<&str>) -> Option<StringRecord> {
-    let top = top_rows(sheet, columns::SAMPLE_ROWS);
+    let row = |(line, cells): &(usize, Vec<_>)| Row { line: *line, cells: record(cells) };
+    let top: Vec<_> = sheet.iter().take(columns::SAMPLE_ROWS).map(row).collect();
     columns::named_header(&top, language).map(|header| top[header].cells.clone())
-}
-
-/// Up to `count` rows of the first sheet with a name column.
-pub fn first_table(bytes: &[u8], origin: &str, count: usize) -> Result<Vec<Row>> {
-    let table = open(bytes, origin)?.into_iter().find(|(_, sheet)| header(sheet, None).is_some());
-    Ok(table.map(|(_, sheet)| top_rows(&sheet, count)).unwrap_or_default())
 }
 
 /// Reads the first sheet with a name column, or else the first with anything in it, and every sheet with the same header.

@@ -13,7 +13,6 @@ use pokecorpus::{
 
 use crate::cli::options::{CorpusOptions, Output};
 
-/// Clean the species, or any lists of names, into a corpus
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  pokecorpus clean kaggle.csv my-dex.xlsx -o corpus.txt --report report.csv")]
 pub struct Clean {

@@ -16,7 +16,6 @@ use crate::cli::{
 
 const USUAL_NAMES: u64 = 150;
 
-/// Name a whole dex: evolution lines with types
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  pokecorpus dex -n 150 --max-length 10 -o dex.csv")]
 pub struct Dex {
@@ -26,7 +25,7 @@ pub struct Dex {
     /// The length of every line (default: 1 to 3, as in the real dex)
     #[arg(long, value_name = "N")]
     stages: Option<usize>,
-    /// Revise this CSV or xlsx file: its names and other cells stay, and blank ones are filled in
+    /// Revise this CSV file: its names and other cells stay, and blank ones are filled in
     #[arg(long, value_name = "FILE")]
     keep: Option<PathBuf>,
     #[command(flatten)]
@@ -95,16 +94,10 @@ impl Dex {
     fn format(&self) -> Result<DexFormat> {
         match self.keep.as_deref().zip(self.output.path()).filter(|(keep, output)| files::is_same(keep, output)) {
             None => Ok(self.output.format(self.format)?.unwrap_or(DexFormat::Table)),
-            Some((keep, _))
-                if self.format.is_none_or(|format| format == DexFormat::Csv)
-                    && !files::extension(keep).starts_with("xls") =>
-            {
-                Ok(DexFormat::Csv)
+            Some(_) if self.format.is_none_or(|format| format == DexFormat::Csv) => Ok(DexFormat::Csv),
+            Some(_) => {
+                Err(Error::request("output", "only CSV can replace the --keep file without loss; give -o another name"))
             }
-            Some(_) => Err(Error::request(
-                "output",
-                "only CSV can replace the --keep file without loss; give -o another name, such as dex.csv",
-            )),
         }
     }
 }

@@ -14,7 +14,6 @@ use crate::cli::{
 
 const FIELDS: [&str; 7] = ["model", "loss", "copies", "repeats", "too_long", "too_short", "rediscovered"];
 
-/// Compare models on names that they never saw
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  pokecorpus evaluate --folds 2 --model markov-3-unsmoothed --model blend")]
 pub struct Evaluate {

@@ -9,7 +9,6 @@ use pokecorpus::{
 
 use crate::cli::options::CorpusOptions;
 
-/// Write a corpus as training tensors for NumPy, Keras or PyTorch
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  pokecorpus export -o names.npz --holdout 0.1")]
 pub struct Export {

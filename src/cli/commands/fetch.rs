@@ -8,7 +8,6 @@ use pokecorpus::{
 
 use crate::cli::progress::Bar;
 
-/// Store a snapshot of PokéAPI: the newest species, in all languages
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  pokecorpus fetch && pokecorpus generate --language fr")]
 pub struct Fetch {

@@ -19,7 +19,6 @@ use crate::cli::{
 /// From this many names on, writing them to a file or a pipe shows a progress bar.
 const MANY: u64 = 20_000;
 
-/// Invent new names
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  pokecorpus generate -n 20 --element fire --ends-with saur --max-length 10")]
 pub struct Generate {

@@ -5,7 +5,6 @@ use pokecorpus::{Error, Result};
 
 use crate::cli::{Cli, options::Output};
 
-/// Print a completion script for a shell
 #[derive(clap::Args)]
 #[command(
     after_help = "Example:\n  pokecorpus completions bash > ~/.local/share/bash-completion/completions/pokecorpus"
@@ -24,7 +23,6 @@ impl Completions {
     }
 }
 
-/// Print the man page, or install it together with one for each command
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  pokecorpus man ~/.local/share/man/man1")]
 pub struct Man {

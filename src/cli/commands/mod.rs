@@ -18,21 +18,35 @@ use pokecorpus::Result;
 
 use super::Ending;
 
+// Deferred, so that a run builds the options of its own command only.
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub enum Command {
+    /// Store a snapshot of PokéAPI: the newest species, in all languages
     #[cfg(feature = "fetch")]
     Fetch(fetch::Fetch),
+    /// Clean the species, or any lists of names, into a corpus
     Clean(clean::Clean),
+    /// Invent new names
     Generate(generate::Generate),
+    /// Write a corpus as training tensors for NumPy, Keras or PyTorch
     Export(export::Export),
+    /// Train a model and save it as one file. Ctrl-C keeps the best model so far
     Train(train::Train),
+    /// Compare models on names that they never saw
     Evaluate(evaluate::Evaluate),
+    /// Rate how much names are like the real ones
     Score(score::Score),
+    /// Name a whole dex: evolution lines with types
     Dex(dex::Dex),
+    /// Write the "Is it a Pokémon?" quiz as one HTML page that works offline
     Quiz(quiz::Quiz),
+    /// Offer the generator and the quiz in a browser, on this computer only
     #[cfg(feature = "web")]
     Serve(serve::Serve),
+    /// Print a completion script for a shell
     Completions(manual::Completions),
+    /// Print the man page, or install it together with one for each command
     Man(manual::Man),
 }
 

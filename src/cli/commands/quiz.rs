@@ -5,7 +5,6 @@ use crate::cli::{
     progress,
 };
 
-/// Write the "Is it a Pokémon?" quiz as one HTML page that works offline
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  pokecorpus quiz --corpus dinosaurs.txt --subject dinosaur -o quiz.html")]
 pub struct Quiz {

@@ -16,7 +16,6 @@ use crate::cli::{
     progress::Bar,
 };
 
-/// Rate how much names are like the real ones
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  pokecorpus score Voltabbit Xkcd \"Mr. Mime\"")]
 pub struct Score {

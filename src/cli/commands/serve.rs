@@ -2,7 +2,6 @@ use pokecorpus::{Result, web};
 
 use crate::cli::options::{LineupOptions, Output};
 
-/// Offer the generator and the quiz in a browser, on this computer only
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  pokecorpus serve --port 0")]
 pub struct Serve {

@@ -25,7 +25,6 @@ use crate::cli::{
 const SAMPLE_EVERY: usize = 25;
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
-/// Train a model and save it as one file. Ctrl-C keeps the best model so far
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  pokecorpus train --model lstm -o lstm.safetensors --plot loss.svg")]
 pub struct Train {

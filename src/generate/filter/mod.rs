@@ -1,5 +1,6 @@
 //! What makes a drawn name usable.
 
+mod fingerprints;
 pub(crate) mod neighbours;
 mod shape;
 pub(crate) mod words;

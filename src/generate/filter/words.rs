@@ -1,20 +1,15 @@
 //! The word lists that a name must stay clear of.
 
-use std::sync::LazyLock;
-
 use aho_corasick::{AhoCorasick, AhoCorasickKind};
 
+use super::fingerprints;
 use crate::{Error, Names, Result, spelling};
-
-static ENGLISH: LazyLock<fst::Set<&[u8]>> = LazyLock::new(|| {
-    fst::Set::new(&include_bytes!(concat!(env!("OUT_DIR"), "/english.fst"))[..]).expect("build.rs wrote a valid set")
-});
 
 /// One a line. `^` and `$` tie a word to the start and the end of a word in the name.
 const OBSCENE: &str = include_str!("../../../data/obscene.txt");
 
 pub fn is_english(name: &str) -> bool {
-    ENGLISH.contains(name)
+    fingerprints::contains(include_bytes!(concat!(env!("OUT_DIR"), "/english.words")), name)
 }
 
 /// Obscene words, and those that the user adds.

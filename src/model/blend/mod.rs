@@ -38,12 +38,8 @@ pub(super) fn settings(names: &Names) -> Settings {
     if !suits_english(names) {
         return Settings::for_corpus(names.len());
     }
-    let (batch_size, dropout, learning_rate) = if names.len() < 5_000 {
-        (lstm::knob("FB", 32.0) as usize, lstm::knob("FD", 0.5), lstm::knob("FL", 0.002))
-    } else {
-        (64, 0.3, 0.003)
-    };
-    let epochs = (360_000 / names.len().max(1)).clamp(1, lstm::knob("FE", 12.0) as usize);
+    let (batch_size, dropout, learning_rate) = if names.len() < 5_000 { (32, 0.5, 0.002) } else { (64, 0.3, 0.003) };
+    let epochs = (360_000 / names.len().max(1)).clamp(1, 12);
     Settings { hidden: HIDDEN, epochs, batch_size, dropout, holdout: 0.0, learning_rate, weight_decay: 0.1, seed: 0 }
 }
 

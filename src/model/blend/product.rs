@@ -11,9 +11,18 @@ use crate::{
     Names,
     model::{
         Alphabet, Batch, Chain, Model, Move, Smoothing, Token,
-        lstm::{Network, knob, math},
+        lstm::{Network, math},
     },
 };
+
+/// The exponent of the networks together; the order and exponent of each chain.
+const NETWORK_POWER: f32 = 0.8;
+const CHAINS: [(u8, f32); 2] = [(5, 0.3), (1, -0.2)];
+/// In nats: the first, the second and any later run of four that neither dictionary nor corpus has. Most real names
+/// have at most two, where their words meet.
+const STRANGE_FOUR: [f32; 3] = [0.1, 0.5, 3.0];
+/// What it costs besides if even the last three letters are unknown.
+const STRANGE_THREE: f32 = 1.1;
 
 pub struct Blend {
     networks: Arc<[Network]>,
@@ -22,7 +31,6 @@ pub struct Blend {
     runs: Runs,
     /// By token.
     codes: Vec<Code>,
-    costs: [f32; 3],
 }
 
 impl Blend {
@@ -32,20 +40,14 @@ impl Blend {
         let mut runs = Runs::from_bytes(include_bytes!(concat!(env!("OUT_DIR"), "/english.runs")));
         names.iter().for_each(|name| runs.learn(name));
         let codes = alphabet.units().iter().map(|unit| Code::of(unit.chars().next())).collect();
-        Self {
-            networks,
-            chains: [(knob("O", 5.0) as u8, knob("CP", 0.4) as f32), (1, -knob("G1", 0.2) as f32)].map(chain),
-            runs,
-            codes,
-            costs: [knob("R0", 0.0) as f32, knob("R1", 0.0) as f32, knob("R2", 0.0) as f32],
-        }
+        Self { networks, chains: CHAINS.map(chain), runs, codes }
     }
 }
 
 impl Model for Blend {
     fn batch(&self) -> Box<dyn Batch + '_> {
         let networks =
-            self.networks.iter().map(|network| (network.batch(), knob("NP", 0.8) as f32 / self.networks.len() as f32));
+            self.networks.iter().map(|network| (network.batch(), NETWORK_POWER / self.networks.len() as f32));
         let experts = networks.chain(self.chains.iter().map(|(chain, power)| (chain.batch(), *power))).collect();
         let scratch = vec![0.0; self.codes.len()];
         let mut batch =
@@ -73,11 +75,15 @@ struct BlendBatch<'a> {
 
 impl BlendBatch<'_> {
     fn multiply(&mut self) {
-        let Blend { runs, codes, costs, .. } = self.blend;
+        let Blend { runs, codes, .. } = self.blend;
         self.probabilities.clear();
         for word in &self.words {
-            let cost = costs[word.strange_runs.min(costs.len() - 1)];
-            self.probabilities.extend(codes.iter().map(|&code| if runs.has(word.recent, code) { 0.0 } else { -cost }));
+            let cost = STRANGE_FOUR[word.strange_runs.min(STRANGE_FOUR.len() - 1)];
+            self.probabilities.extend(codes.iter().map(|&code| match runs.has(word.recent, code) {
+                [_, true] => 0.0,
+                [true, false] => -cost,
+                [false, false] => -cost - STRANGE_THREE,
+            }));
         }
         self.scratch.resize(self.probabilities.len(), 0.0);
         for (expert, power) in &self.experts {
@@ -105,7 +111,7 @@ impl Batch for BlendBatch<'_> {
             let (Word { recent, strange_runs }, code) = (self.words[step.row], self.blend.codes[step.token as usize]);
             Word {
                 recent: recent.then(code),
-                strange_runs: strange_runs + usize::from(!self.blend.runs.has(recent, code)),
+                strange_runs: strange_runs + usize::from(!self.blend.runs.has(recent, code)[1]),
             }
         };
         self.words = moves.iter().map(follow).collect();

@@ -1,8 +1,9 @@
-//! Which runs of four letters occur in words, counting their edges as letters. `build.rs` uses this file too.
+//! Which runs of three and four letters occur in words, counting their edges as letters. `build.rs` uses this file too.
 
 /// The edge of a word, a to z, and any other letter.
 const CODES: usize = 28;
-const CONTEXTS: usize = CODES * CODES * CODES;
+/// Each three codes, then each two.
+const CONTEXTS: usize = CODES * CODES * CODES + CODES * CODES;
 
 /// One of the [`CODES`].
 #[derive(Clone, Copy)]
@@ -27,9 +28,14 @@ impl Recent {
     pub fn then(self, code: Code) -> Self {
         Self(if code.0 == 0 { 0 } else { self.0 % (CODES * CODES) as u16 * CODES as u16 + u16::from(code.0) })
     }
+
+    /// The contexts of its last two codes, and of all three.
+    fn contexts(self) -> [usize; 2] {
+        [CODES * CODES * CODES + usize::from(self.0) % (CODES * CODES), self.0.into()]
+    }
 }
 
-/// For each [`Recent`], a bit for each code that has followed it.
+/// For each context, a bit for each code that has followed it.
 pub struct Runs(Vec<u32>);
 
 impl Default for Runs {
@@ -50,12 +56,13 @@ impl Runs {
 
     pub fn learn(&mut self, word: &str) {
         word.chars().map(Some).chain([None]).map(Code::of).fold(Recent::default(), |recent, code| {
-            self.0[usize::from(recent.0)] |= 1 << code.0;
+            recent.contexts().into_iter().for_each(|context| self.0[context] |= 1 << code.0);
             recent.then(code)
         });
     }
 
-    pub fn has(&self, recent: Recent, code: Code) -> bool {
-        self.0[usize::from(recent.0)] >> code.0 & 1 == 1
+    /// Whether the run of three, and the run of four, that end in `code` are known.
+    pub fn has(&self, recent: Recent, code: Code) -> [bool; 2] {
+        recent.contexts().map(|context| self.0[context] >> code.0 & 1 == 1)
     }
 }

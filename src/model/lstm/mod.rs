@@ -10,8 +10,8 @@ mod trie;
 use serde::{Deserialize, Serialize};
 
 pub use network::Network;
+pub(crate) use train::train;
 pub use train::{Epoch, Unwatched, Watcher};
-pub(crate) use train::{knob, train};
 
 use crate::{Result, limits::within};
 

@@ -10,10 +10,6 @@ use crate::{
     random,
 };
 
-pub fn knob(name: &str, default: f64) -> f64 {
-    std::env::var(name).map_or(default, |v| v.parse().unwrap())
-}
-
 /// The state of training after a pass over the names.
 pub struct Epoch<'a> {
     /// From 1.
