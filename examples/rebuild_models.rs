@@ -1,6 +1,7 @@
 //! Rebuilds everything in `data/models`: `cargo run --release --example rebuild_models`.
+//! With `-- --keep-base` it skips the pre-training, which is all but a minute of the time.
 
-use std::{error::Error, fs, path::Path};
+use std::{env, error::Error, fs, path::Path};
 
 use pokecorpus::{
     Corpus,
@@ -22,7 +23,7 @@ impl Watcher for Log {
 fn main() -> Result<(), Box<dyn Error>> {
     let data = Path::new(env!("CARGO_MANIFEST_DIR")).join("data");
     let (species, base_path) = (Corpus::species(), data.join("models/base.safetensors"));
-    if std::env::var("SKIP").is_err() {
+    if !env::args().any(|argument| argument == "--keep-base") {
         blend::pretrain(&fs::read_to_string(data.join("english.txt"))?, species.texts(), &Log)?
             .save(&base_path, Precision::Half)?;
     }

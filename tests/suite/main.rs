@@ -1,0 +1,21 @@
+//! The product as users meet it: a file for each command, and some for what holds across them.
+#![cfg(feature = "cli")]
+
+mod clean;
+mod constraints;
+mod dex;
+mod evaluate;
+mod export;
+#[cfg(feature = "fetch")]
+mod fetch;
+mod generate;
+mod manual;
+mod properties;
+mod quiz;
+mod robustness;
+mod sandbox;
+mod score;
+#[cfg(feature = "web")]
+mod serve;
+mod stored;
+mod train;
