@@ -21,7 +21,7 @@ def loss(rows: torch.Tensor | slice, suffix: str = "") -> torch.Tensor:
 
 
 for epoch in range(1, 11):
-    for batch in torch.randperm(len(data["X"])).split(64):
+    for batch in torch.split(torch.randperm(len(data["X"])), 64):
         optimiser.zero_grad()
         torch.autograd.backward(loss(batch))
         optimiser.step()

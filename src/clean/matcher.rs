@@ -168,9 +168,12 @@ impl<'a> Matcher<'a> {
         if is_one_word || !hints_at_species() {
             return None;
         }
-        let words = words(&name.replace(['\'', '’'], ""));
-        let starts = std::iter::once(0).chain(words.match_indices(' ').map(|(space, _)| space + 1));
-        starts.into_iter().find_map(|start| self.find_at(&words, start))
+        // The normalised spelling splits into other words, and is all that a second cleaning will see.
+        [name, text].into_iter().find_map(|spelling| {
+            let words = words(&spelling.replace(['\'', '’'], ""));
+            let mut starts = std::iter::once(0).chain(words.match_indices(' ').map(|(space, _)| space + 1));
+            starts.find_map(|start| self.find_at(&words, start))
+        })
     }
 
     fn find_at(&self, text: &str, start: usize) -> Option<Match> {

@@ -56,7 +56,7 @@ impl Recipe {
 
     /// The default LSTM for a corpus like `names`.
     pub fn lstm(names: &Names) -> Self {
-        Self::Lstm(Settings::for_corpus(names.len()))
+        Self::Lstm(Settings::for_corpus(names))
     }
 
     /// The default blend for a corpus like `names`.

@@ -104,15 +104,15 @@ function download(csv, file) {
   link.click();
 }
 
-form.oninput = (event) => {
+form.addEventListener("input", (event) => {
   if (event.target === temperature) {
     // Until it is moved, the slider sends nothing and each model uses its own best.
     temperature.name = "temperature";
     byId("heat").textContent = temperature.value;
   }
   regenerate();
-};
-form.onsubmit = (event) => event.preventDefault();
+});
+form.addEventListener("submit", (event) => event.preventDefault());
 byId("shuffle").onclick = () => {
   seed = freshSeed();
   regenerate();

@@ -38,6 +38,7 @@ fn a_species_is_recognised_however_it_is_spelled() {
     let spellings = [
         ("charizard", "Mega Charizard X|CharizardMega Charizard X|Charizard-Mega-X|Charizard (Gigantamax)"),
         ("vulpix", "Alolan Vulpix"),
+        ("huntail", "hunTail?"),
         ("rotom", "Heat Rotom"),
         ("mr mime", "Galarian Mr. Mime|MR.MIME|mrmime"),
         ("mr rime", "Mr. Rime"),

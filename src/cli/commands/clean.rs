@@ -46,7 +46,7 @@ impl Clean {
         let cleaner = self.corpus.cleaner(&pokedex);
         let (listings, mut summary) = (self.corpus.listings(&cleaner)?, Summary::default());
         let corpus = match &self.report {
-            None => cleaner.clean(&listings, &mut |step| summary.add(step))?,
+            None => self.corpus.waiting("cleaning", || cleaner.clean(&listings, &mut |step| summary.add(step)))?,
             Some(path) => {
                 let report = self.report_output(path)?;
                 let format = report.format(None)?.unwrap_or(Format::Txt);

@@ -10,6 +10,8 @@ use pokecorpus::{
     read::Listing,
 };
 
+use crate::cli::progress;
+
 #[derive(clap::Args)]
 #[command(next_help_heading = "Corpus", about = None, long_about = None)]
 pub struct CorpusOptions {
@@ -58,7 +60,8 @@ impl CorpusOptions {
 
     /// Reads the files, and says what the reader decided about each.
     pub fn listings(&self, cleaner: &Cleaner) -> Result<Vec<Listing>> {
-        let listings = self.files.iter().map(|path| cleaner.read(path)).collect::<Result<Vec<_>>>()?;
+        let listings =
+            self.waiting("reading", || self.files.iter().map(|path| cleaner.read(path)).collect::<Result<Vec<_>>>())?;
         for listing in &listings {
             listing.notes.iter().for_each(|note| say!("{}: {note}", listing.origin));
         }
@@ -68,7 +71,14 @@ impl CorpusOptions {
     pub fn load(&self) -> Result<Corpus> {
         let pokedex = Self::pokedex()?;
         let cleaner = self.cleaner(&pokedex);
-        cleaner.clean(&self.listings(&cleaner)?, &mut |_| {})
+        let listings = self.listings(&cleaner)?;
+        self.waiting("cleaning", || cleaner.clean(&listings, &mut |_| {}))
+    }
+
+    /// Shows a spinner if the files are large enough for `work` to be noticed.
+    pub fn waiting<T>(&self, label: &'static str, work: impl FnOnce() -> T) -> T {
+        let is_large = self.files.iter().any(|path| path.metadata().is_ok_and(|file| file.len() > 4 << 20));
+        if is_large { progress::spinning(label, work) } else { work() }
     }
 
     pub fn is_english_species(&self) -> bool {

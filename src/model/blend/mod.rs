@@ -36,7 +36,7 @@ fn suits_english(names: &Names) -> bool {
 
 pub(super) fn settings(names: &Names) -> Settings {
     if !suits_english(names) {
-        return Settings::for_corpus(names.len());
+        return Settings::for_corpus(names);
     }
     let (batch_size, dropout, learning_rate) = if names.len() < 5_000 { (32, 0.5, 0.002) } else { (64, 0.3, 0.003) };
     let epochs = (360_000 / names.len().max(1)).clamp(1, 12);

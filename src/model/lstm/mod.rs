@@ -13,7 +13,8 @@ pub use network::Network;
 pub(crate) use train::train;
 pub use train::{Epoch, Unwatched, Watcher};
 
-use crate::{Result, limits::within};
+use super::{Alphabet, Tokens};
+use crate::{Names, Result, limits::within};
 
 /// The most units in a network.
 pub(crate) const MAX_HIDDEN: usize = 2048;
@@ -41,14 +42,16 @@ pub struct Settings {
 }
 
 impl Settings {
-    /// The defaults for a corpus of `names` names.
-    pub fn for_corpus(names: usize) -> Self {
-        let (hidden, dropout, holdout, weight_decay) = match names {
+    /// The defaults for a corpus like `names`.
+    pub fn for_corpus(names: &Names) -> Self {
+        let (hidden, dropout, holdout, weight_decay) = match names.len() {
             ..5_000 => (128, 0.4, 0.1, 0.5),
             5_000..20_000 => (256, 0.35, 0.05, 0.1),
             _ => (384, 0.3, 0.02, 0.05),
         };
-        let epochs = (800_000 / names.max(1)).clamp(1, 75);
+        // With thousands of characters each is seen too rarely for long training to do more than memorise it.
+        let letters = Alphabet::of(names.iter(), Tokens::Letters).letters();
+        let epochs = (800_000 / names.len().max(1)).clamp(1, (15_000 / letters.max(1)).clamp(8, 75));
         Self { hidden, epochs, batch_size: 64, dropout, holdout, learning_rate: 0.005, weight_decay, seed: 0 }
     }
 

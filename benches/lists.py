@@ -1,0 +1,34 @@
+"""Seeded name lists that nothing was tuned on."""
+
+import itertools
+import random
+from collections.abc import Iterator
+from pathlib import Path
+
+from measure import ROOT
+
+
+def latin(rng: random.Random) -> Iterator[str]:
+    """The start of one English word and the end of another."""
+    words = (ROOT / "data/english.txt").read_text().lower().split()
+    while True:
+        yield (rng.choice(words)[: rng.randint(3, 6)] + rng.choice(words)[-rng.randint(2, 5) :]).title()
+
+
+def han(rng: random.Random) -> Iterator[str]:
+    """Two to four of 5,000 Chinese characters, whose frequencies follow Zipf's law."""
+    characters = [chr(0x4E00 + code) for code in range(5000)]
+    odds = list(itertools.accumulate(1 / (rank + 10) for rank in range(len(characters))))
+    while True:
+        yield "".join(rng.choices(characters, cum_weights=odds, k=rng.randint(2, 4)))
+
+
+def write(folder: Path, script: str, size: int) -> Path:
+    path = folder / f"{script}-{size}.txt"
+    if not path.exists():
+        names: dict[str, None] = {}
+        source = {"latin": latin, "han": han}[script](random.Random(size))
+        while len(names) < size:
+            names[next(source)] = None
+        path.write_text("\n".join(names) + "\n", encoding="utf-8")
+    return path
