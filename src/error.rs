@@ -38,7 +38,7 @@ impl Error {
     /// For `map_err`: a failure to `action` the file at `path`.
     pub fn io(action: &'static str, path: &Path) -> impl Fn(io::Error) -> Self {
         move |source| {
-            source.downcast().unwrap_or_else(|source| Self::Io { action, path: path.display().to_string(), source })
+            source.downcast().unwrap_or_else(|source| Self::Io { action, path: crate::files::label(path), source })
         }
     }
 

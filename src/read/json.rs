@@ -27,10 +27,8 @@ pub fn is_json(text: &str, extension: &str) -> bool {
 }
 
 pub fn read(text: &str, hints: Hints, listing: &mut Listing) -> Result<()> {
-    if let Some(offset) = too_deep(text) {
-        return Err(
-            listing.error(line_at(text, offset), format!("is nested deeper than the limit of {}", limits::NESTING))
-        );
+    if let Some((offset, problem)) = past_limit(text) {
+        return Err(listing.error(line_at(text, offset), problem));
     }
     let values: serde_json::Result<Vec<&RawValue>> = serde_json::Deserializer::from_str(text).into_iter().collect();
     let values = values.map_err(|error| listing.error(error.line(), format!("is not valid JSON: {error}")))?;
@@ -86,19 +84,31 @@ pub fn read(text: &str, hints: Hints, listing: &mut Listing) -> Result<()> {
     table::read(next, !is_grid, hints, listing)
 }
 
-/// The offset at which `text` nests past the limit.
-fn too_deep(text: &str) -> Option<usize> {
-    let (mut depth, mut in_string, mut escaped) = (0usize, false, false);
-    text.bytes().position(|byte| {
+/// Where `text` passes a limit, and which. This takes no memory, as parsing it would.
+fn past_limit(text: &str) -> Option<(usize, String)> {
+    let (mut depth, mut in_string, mut escaped) = (0, false, false);
+    // The separators so far in each open array or object; outside them all, the lines.
+    let mut members = [0; limits::NESTING + 2];
+    let offset = text.bytes().position(|byte| {
         match byte {
             _ if std::mem::take(&mut escaped) => {}
             b'\\' => escaped = true,
             b'"' => in_string = !in_string,
-            b'[' | b'{' if !in_string => depth += 1,
-            b']' | b'}' if !in_string => depth = depth.saturating_sub(1),
+            _ if in_string => {}
+            b'[' | b'{' => {
+                depth += 1;
+                members[depth] = 0;
+            }
+            b']' | b'}' => depth = depth.saturating_sub(1),
+            b',' => members[depth] += 1,
+            b'\n' if depth == 0 => members[depth] += 1,
             _ => {}
         }
-        depth > limits::NESTING
+        depth > limits::NESTING || members[depth] > limits::ENTRIES
+    })?;
+    Some(match depth > limits::NESTING {
+        true => (offset, format!("is nested deeper than the limit of {}", limits::NESTING)),
+        false => (offset, format!("has more than the limit of {} entries; split it", limits::ENTRIES)),
     })
 }
 

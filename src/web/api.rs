@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 use crate::{
     Error, Generator, Request, Result,
     clean::{Cleaner, Options},
+    corpus::length_range,
     dex::{Dex, Outline},
     generate::Constraints,
     limits::within,
@@ -17,7 +18,10 @@ use crate::{
 };
 
 const USUAL_NAMES: u64 = 50;
+/// These bound the work of one request. The command line goes further.
 const MOST_NAMES: u64 = 200;
+const MOST_LETTERS: usize = 30;
+const MOST_THEME_WORDS: usize = 3;
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -46,12 +50,24 @@ pub struct Reply {
 
 pub fn names(lineup: &Lineup, order: Order) -> Result<Reply> {
     let Order { starts_with, ends_with, min_length, max_length, temperature, .. } = order;
+    min_length.map(|length| within("min-length", length, 0..=MOST_LETTERS)).transpose()?;
+    max_length.map(|length| within("max-length", length, 1..=MOST_LETTERS)).transpose()?;
+    let theme: Vec<_> = order
+        .theme
+        .iter()
+        .flat_map(|theme| theme.split(|letter: char| !letter.is_alphanumeric()))
+        .filter(|word| !word.is_empty())
+        .map(String::from)
+        .collect();
+    if theme.len() > MOST_THEME_WORDS {
+        return Err(Error::request("theme", format!("--theme takes at most {MOST_THEME_WORDS} words here")));
+    }
     let usual = Request::new(within("count", order.count.unwrap_or(USUAL_NAMES), 1..=MOST_NAMES)?);
-    let request = Request {
+    let mut request = Request {
         seed: order.seed.unwrap_or(usual.seed),
         temperature,
         constraints: Constraints { starts_with, ends_with, min_length, max_length, ..Constraints::default() },
-        theme: order.theme.into_iter().collect(),
+        theme,
         elements: order.element.into_iter().collect(),
         ..usual
     };
@@ -61,6 +77,9 @@ pub fn names(lineup: &Lineup, order: Order) -> Result<Reply> {
             let pokedex = Pokedex::bundled();
             let cleaner = Cleaner::new(&pokedex, Options::default());
             let corpus = cleaner.clean(&[cleaner.parse(words.as_bytes(), Path::new("the word list"))?], &mut |_| {})?;
+            if *length_range(corpus.texts()).end() > MOST_LETTERS {
+                request.constraints.max_length.get_or_insert(MOST_LETTERS);
+            }
             pasted = (Generator::markov(&corpus)?, corpus);
             (&pasted.1, &pasted.0)
         }

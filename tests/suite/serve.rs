@@ -60,7 +60,9 @@ fn the_api_gives_what_the_command_does_and_only_to_its_own_pages() {
 
     let (status, reply) = server.post(&own, &json!({ "starts_with": "abcdef", "max_length": 4 }));
     assert_eq!((status, &reply["fields"]), (400, &json!(["starts-with", "max-length"])));
-    assert_eq!(server.post(&own, &json!({ "count": 201 })).0, 400);
+    for order in [json!({ "count": 201 }), json!({ "min_length": 31 }), json!({ "theme": "a,b c,d" })] {
+        assert_eq!(server.post(&own, &order).0, 400);
+    }
     assert_eq!(server.post(&own, &json!({ "words": "a\n".repeat(90_000) })).0, 413);
     assert_eq!(server.post("Host: example.invalid", &json!({})).0, 403);
     assert_eq!(server.post(&format!("Host: {}\r\nOrigin: http://example.invalid", server.address), &json!({})).0, 403);
