@@ -23,7 +23,7 @@ def cleaned(ours: Path, folder: Path, *sources: Path) -> Path:
 
 
 def markov(ours: Path, folder: Path) -> None:
-    peers, species = build("--manifest-path", "benches/peers/Cargo.toml"), cleaned(ours, folder)
+    peers, species = build("peers"), cleaned(ours, folder)
     rates = {name: 1e6 / measure([peers, name, species, "1000000"], 3).seconds for name in CRATES}
     fastest = max(rates, key=rates.__getitem__)
     header("Markov", "pokecorpus", "peer", "times as fast")

@@ -36,11 +36,14 @@ def header(*cells: object) -> None:
     row(*["---"] * len(cells))
 
 
-def build(*arguments: str) -> Path:
-    """The executable that `cargo build --release` makes with these arguments."""
+def build(program: str) -> Path:
+    """The release build of `pokecorpus`, `library` or `peers`."""
+    ours, theirs = ["--bin", "pokecorpus", "--bench", "library"], ["--manifest-path", "benches/peers/Cargo.toml"]
+    arguments = theirs if program == "peers" else ours
     command = ["cargo", "build", "--release", "--locked", "--message-format=json", *arguments]
     messages = subprocess.run(command, cwd=ROOT, check=True, stdout=subprocess.PIPE).stdout.splitlines()
-    return Path([path for line in messages if (path := json.loads(line).get("executable"))][-1])
+    built = [message for message in map(json.loads, messages) if message.get("executable")]
+    return next(Path(message["executable"]) for message in built if message["target"]["name"] == program)
 
 
 def output(command: Command) -> str:

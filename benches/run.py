@@ -26,7 +26,7 @@ def main() -> None:
     arguments = parser.parse_args()
     if unknown := set(arguments.groups) - set(groups):
         parser.error(f"no such group: {', '.join(unknown)}")
-    ours = build("--bin", "pokecorpus")
+    ours = build("pokecorpus")
     with tempfile.TemporaryDirectory() as folder:
         os.environ["POKECORPUS_HOME"] = str(Path(folder, "home"))
         for group in arguments.groups or groups:

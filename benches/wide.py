@@ -76,7 +76,7 @@ def species(ours: Path, folder: Path) -> None:
 
 
 def wide(ours: Path, folder: Path) -> None:
-    library = build("--bench", "library")
+    library = build("library")
     for script in ["latin", "han"]:
         cells = defaultdict[str, list[str]](list)
         for size in SIZES:

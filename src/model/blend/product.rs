@@ -17,12 +17,21 @@ use crate::{
 
 /// The exponent of the networks together; the order and exponent of each chain.
 const NETWORK_POWER: f32 = 0.8;
-const CHAINS: [(u8, f32); 2] = [(5, 0.3), (1, -0.2)];
+const CHAINS: [(u8, f32); 2] = [(5, 0.3), (1, -0.15)];
 /// In nats: the first, the second and any later run of four that neither dictionary nor corpus has. Most real names
 /// have at most two, where their words meet.
-const STRANGE_FOUR: [f32; 3] = [0.1, 0.5, 3.0];
+const STRANGE_FOUR: [f32; 3] = [0.0, 0.2, 2.0];
 /// What it costs besides if even the last three letters are unknown.
 const STRANGE_THREE: f32 = 1.1;
+
+/// In nats. Left alone, English and the filters give more vowels than a corpus of names has, and too few harsh letters.
+fn leaning(unit: &str) -> f32 {
+    match unit {
+        "a" | "e" | "i" | "o" | "u" => -0.2,
+        "k" | "q" | "x" | "z" | " " => 0.25,
+        _ => 0.0,
+    }
+}
 
 pub struct Blend {
     networks: Arc<[Network]>,
@@ -31,6 +40,7 @@ pub struct Blend {
     runs: Runs,
     /// By token.
     codes: Vec<Code>,
+    leanings: Vec<f32>,
 }
 
 impl Blend {
@@ -40,7 +50,8 @@ impl Blend {
         let mut runs = Runs::from_bytes(include_bytes!(concat!(env!("OUT_DIR"), "/english.runs")));
         names.iter().for_each(|name| runs.learn(name));
         let codes = alphabet.units().iter().map(|unit| Code::of(unit.chars().next())).collect();
-        Self { networks, chains: CHAINS.map(chain), runs, codes }
+        let leanings = alphabet.units().iter().map(|unit| leaning(unit)).collect();
+        Self { networks, leanings, chains: CHAINS.map(chain), runs, codes }
     }
 }
 
@@ -75,7 +86,7 @@ struct BlendBatch<'a> {
 
 impl BlendBatch<'_> {
     fn multiply(&mut self) {
-        let Blend { runs, codes, .. } = self.blend;
+        let Blend { runs, codes, leanings, .. } = self.blend;
         self.probabilities.clear();
         for word in &self.words {
             let cost = STRANGE_FOUR[word.strange_runs.min(STRANGE_FOUR.len() - 1)];
@@ -94,7 +105,7 @@ impl BlendBatch<'_> {
             let pairs = self.probabilities.iter_mut().zip(&self.scratch);
             pairs.for_each(|(logit, probability)| *logit += power * probability.max(f32::MIN_POSITIVE).ln());
         }
-        math::softmax(&mut self.probabilities, &vec![0.0; codes.len()]);
+        math::softmax(&mut self.probabilities, leanings);
     }
 }
 
