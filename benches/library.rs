@@ -14,7 +14,9 @@ fn timed<T>(job: &str, work: impl FnOnce() -> Result<T>) -> Result<T> {
 fn main() -> Result<()> {
     let list = env::args().skip(1).find(|argument| !argument.starts_with("--"));
     let corpus = timed("read and clean", || list.map_or_else(|| Ok(Corpus::species()), Corpus::from_file))?;
-    let generator = timed("train Markov", || Generator::markov(&corpus))?;
-    timed("first 10 names", || generator.generate(&Request::new(10).seed(1)))?;
+    let generator = timed("train, first 10 names", || {
+        let generator = Generator::markov(&corpus)?;
+        generator.generate(&Request::new(10).seed(1)).map(|_| generator)
+    })?;
     timed("next 10 names", || generator.generate(&Request::new(10).seed(2))).map(drop)
 }

@@ -134,16 +134,10 @@ pub(crate) fn length_range(names: &Names) -> RangeInclusive<usize> {
     shortest.min(longest)..=longest
 }
 
-/// The middle length of `names`, in characters.
-pub(crate) fn median_length(names: &Names) -> usize {
-    let mut lengths: Vec<_> = names.iter().map(|name| name.chars().count()).collect();
-    if lengths.is_empty() { 0 } else { *lengths.select_nth_unstable(names.len() / 2).1 }
-}
-
 /// Whether most names have four characters or fewer, as in Chinese and Korean. Nearly every such name is one edit from
 /// another.
 pub(crate) fn are_very_short(names: &Names) -> bool {
-    median_length(names) <= 4
+    2 * names.iter().filter(|name| name.chars().nth(4).is_none()).count() > names.len()
 }
 
 /// Collects entries, and keeps the first of each spelling.

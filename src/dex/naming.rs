@@ -13,8 +13,7 @@ use super::{
     sheet::{Column, Sheet},
 };
 use crate::{
-    Error, Names, Result,
-    corpus::{are_very_short, length_range, median_length},
+    Error, Result,
     generate::{
         self,
         filter::{Scratch, neighbours::Neighbours},
@@ -153,10 +152,10 @@ impl<'a> Namer<'a> {
                     slots[row].children.iter().map(|&child| slots[child].later_stages + 1).max().unwrap_or(0);
             }
         }
-        let usual_length = median_length(job.trained().names());
+        let usual_length = job.usual_lengths().median;
         let shortest_run = match usual_length.min(*job.lengths.end()) {
             ..=3 => 1,
-            _ if is_cramped(job.trained().names()) || *job.lengths.end() <= 5 => 2,
+            _ if is_cramped(job) || *job.lengths.end() <= 5 => 2,
             _ => kinship::RUN,
         };
         job.ensure_any_name()?;
@@ -172,7 +171,7 @@ impl<'a> Namer<'a> {
     fn edits(&self) -> usize {
         match self.usual_length {
             ..=3 => 0,
-            _ if is_cramped(self.job.trained().names()) => 1,
+            _ if is_cramped(self.job) => 1,
             _ => 2,
         }
     }
@@ -276,6 +275,6 @@ impl<'a> Namer<'a> {
 }
 
 /// Whether names have too few letters to share three and still differ in three.
-fn is_cramped(names: &Names) -> bool {
-    are_very_short(names) || *length_range(names).end() <= 7
+fn is_cramped(job: &Job) -> bool {
+    job.usual_lengths().median <= 4 || *job.usual_lengths().range.end() <= 7
 }

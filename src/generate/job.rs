@@ -7,6 +7,7 @@ use super::{
     automaton::{Automaton, Stage},
     filter::{Filter, Scratch},
     guided::Guided,
+    lengths::Lengths,
     lookahead::{Chances, Lookahead},
     motif::{self, Motif},
     pattern::Pattern,
@@ -63,17 +64,21 @@ impl<'a> Job<'a> {
             trained.recipe().temperature().min(if is_led { LED_TEMPERATURE } else { 1.0 })
         };
         let temperature = within("temperature", request.temperature.unwrap_or(usual), 0.1..=10.0)?;
-        let caution = if request.raw { 1.0 } else { CAUTION };
         let temper = |chain: &'a Chain| {
-            if temperature == 1.0 && request.raw {
-                Cow::Borrowed(chain)
-            } else {
-                Cow::Owned(chain.tempered(temperature, caution))
+            if request.raw {
+                return if temperature == 1.0 {
+                    Cow::Borrowed(chain)
+                } else {
+                    Cow::Owned(chain.tempered(temperature, 1.0))
+                };
             }
+            let tempered = || chain.tempered(temperature, CAUTION);
+            let (kept_at, kept) = generator.tempered.get_or_init(|| (temperature, tempered()));
+            if *kept_at == temperature { Cow::Borrowed(kept) } else { Cow::Owned(tempered()) }
         };
         // A look-ahead needs some longest name, so raw draws get one that a model all but never reaches.
-        let raw_lengths = 1..=(4 * generator.lengths.end()).clamp(40, limits::NAME_CHARS);
-        let lengths = constraints.lengths(if request.raw { raw_lengths } else { generator.lengths.clone() })?;
+        let raw_lengths = 1..=(4 * generator.lengths.range.end()).clamp(40, limits::NAME_CHARS);
+        let lengths = constraints.lengths(if request.raw { raw_lengths } else { generator.lengths.range.clone() })?;
         let pattern = constraints.compile(trained.alphabet(), &lengths)?;
         let chain = || trained.model().chain().map(temper);
         let (filter, chain) = match request.raw {
@@ -96,6 +101,11 @@ impl<'a> Job<'a> {
         &self.generator.trained
     }
 
+    /// Those of the corpus.
+    pub fn usual_lengths(&self) -> &'a Lengths {
+        &self.generator.lengths
+    }
+
     pub fn alphabet(&self) -> &'a Alphabet {
         self.trained().alphabet()
     }
@@ -114,7 +124,12 @@ impl<'a> Job<'a> {
         if self.theme.is_empty() && elements.is_empty() {
             return Ok(Vec::new());
         }
-        motif::motifs(&self.theme, elements, self.alphabet(), if *self.generator.lengths.end() <= 7 { 1 } else { 3 })
+        motif::motifs(
+            &self.theme,
+            elements,
+            self.alphabet(),
+            if *self.generator.lengths.range.end() <= 7 { 1 } else { 3 },
+        )
     }
 
     /// The plan for the user's constraints alone. A chain is its own guide, which makes its draws exact.

@@ -9,6 +9,7 @@ mod enumerate;
 pub(crate) mod filter;
 pub(crate) mod guided;
 pub(crate) mod job;
+mod lengths;
 mod lookahead;
 pub(crate) mod motif;
 mod pattern;
@@ -17,22 +18,17 @@ mod run;
 mod source;
 mod walk;
 
-use std::{
-    ops::{ControlFlow, RangeInclusive},
-    sync::OnceLock,
-    thread,
-};
+use std::{ops::ControlFlow, sync::OnceLock, thread};
 
 pub use constraints::Constraints;
 use filter::Filter;
 pub use filter::{Filters, Flaw};
+use lengths::Lengths;
 pub use motif::elements;
 pub use request::{Generated, Request, Shortfall};
 
 use crate::{
-    Corpus, Error, Result,
-    corpus::length_range,
-    limits,
+    Corpus, Error, Result, limits,
     model::{Alphabet, Cache, Chain, Model, Recipe, Smoothing, Trained, lstm::Unwatched},
     random,
 };
@@ -45,7 +41,9 @@ const GUIDE_EDGES: usize = 6000;
 pub struct Generator {
     trained: Trained,
     filters: Filters,
-    lengths: RangeInclusive<usize>,
+    lengths: Lengths,
+    /// The chain at the first temperature asked for, which is mostly the only one.
+    tempered: OnceLock<(f64, Chain)>,
     filter: OnceLock<Filter>,
     guide: OnceLock<Chain>,
 }
@@ -54,7 +52,8 @@ impl Generator {
     /// A generator for any model.
     pub fn new(trained: Trained, filters: Filters) -> Self {
         Self {
-            lengths: length_range(trained.names()),
+            lengths: Lengths::of(trained.names()),
+            tempered: OnceLock::new(),
             trained,
             filters,
             filter: OnceLock::new(),
@@ -100,7 +99,7 @@ impl Generator {
         Ok(run::Run::new(&source, &mut |lines| sink(&request.case.apply(lines))).finish())
     }
 
-    /// The filter and the result of `work`. The first time, they take about as long, so each gets a thread.
+    /// The filter and the result of `work`. The first time, on a large corpus, both take long, so each gets a thread.
     fn filter_beside<T>(&self, work: impl FnOnce() -> T) -> Result<(&Filter, T)> {
         if let Some(filter) = self.filter.get() {
             return Ok((filter, work()));

@@ -15,9 +15,7 @@ use super::{
     walk::Walker,
 };
 use crate::{
-    Error, Names, Result,
-    corpus::median_length,
-    limits,
+    Error, Result,
     names::each_line,
     random::{self, Random},
 };
@@ -35,7 +33,7 @@ pub struct Source<'a> {
     motifs: Vec<(Motif, OnceLock<Option<Plan<'a>>>)>,
     odds: Option<WeightedIndex<f64>>,
     /// By length, the share of a chain's names that is kept; empty to keep all.
-    length_odds: Vec<f32>,
+    length_odds: &'a [f32],
 }
 
 /// What one thread keeps between chunks.
@@ -65,11 +63,7 @@ impl<'a> Source<'a> {
             whole: job.whole_plan()?,
             is_steered: !job.request.constraints.options().is_empty(),
             odds: WeightedIndex::new(motifs.iter().map(|motif| motif.weight)).ok(),
-            length_odds: if job.is_free() && job.chain().is_some() {
-                length_odds(job.trained().names())
-            } else {
-                Vec::new()
-            },
+            length_odds: if job.is_free() && job.chain().is_some() { &job.usual_lengths().odds } else { &[] },
             motifs: motifs.into_iter().map(|motif| (motif, OnceLock::new())).collect(),
         };
         if source.plans().next().is_none() {
@@ -96,7 +90,7 @@ impl<'a> Source<'a> {
         let (motif, plan) = &self.motifs[index];
         // Left alone, a model spells a whole name first and then adds the piece.
         let brief = || {
-            let longest = (median_length(self.job.trained().names()) + 1).max(motif.piece.chars().count() + 3);
+            let longest = (self.job.usual_lengths().median + 1).max(motif.piece.chars().count() + 3);
             (self.job.is_free() && motif.spot != Spot::Throughout)
                 .then(|| self.job.plan(&[&motif.regex], 0..=longest))?
         };
@@ -196,13 +190,4 @@ impl<'a> Source<'a> {
             }
         }
     }
-}
-
-/// A chain has no sense of length, and spells far more stubs and run-ons than the corpus has. Lengths that are rare
-/// there are thinned out.
-fn length_odds(names: &Names) -> Vec<f32> {
-    let mut counts = vec![0.0; limits::NAME_CHARS + 1];
-    names.iter().for_each(|name| counts[name.chars().count().min(limits::NAME_CHARS)] += 1.0);
-    let most = counts.iter().copied().fold(1.0, f32::max);
-    counts.into_iter().map(|count| (2.5 * count / most).clamp(0.05, 1.0)).collect()
 }
