@@ -38,8 +38,8 @@ def header(*cells: object) -> None:
 
 def build(program: str) -> Path:
     """The release build of `pokecorpus`, `library` or `peers`."""
-    ours, theirs = ["--bin", "pokecorpus", "--bench", "library"], ["--manifest-path", "benches/peers/Cargo.toml"]
-    arguments = theirs if program == "peers" else ours
+    peers = ["--manifest-path", "benches/peers/Cargo.toml", "--example", "peers"]
+    arguments = peers if program == "peers" else ["--bin", "pokecorpus", "--bench", "library"]
     command = ["cargo", "build", "--release", "--locked", "--message-format=json", *arguments]
     messages = subprocess.run(command, cwd=ROOT, check=True, stdout=subprocess.PIPE).stdout.splitlines()
     built = [message for message in map(json.loads, messages) if message.get("executable")]
