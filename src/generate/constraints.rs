@@ -18,9 +18,10 @@ use crate::{
 const REGEX_BYTES: usize = 10_000;
 const MAX_PIECES: usize = 10;
 
-/// Conditions on names. They combine freely and ignore letter case.
+// clap would take a plain doc comment for the description of each command that has these options.
+#[doc = concat!("Conditions on names. They combine freely and ignore letter case.")]
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::Args), command(about = None, long_about = None, next_help_heading = "Constraints"))]
+#[cfg_attr(feature = "cli", derive(clap::Args), command(next_help_heading = "Constraints"))]
 pub struct Constraints {
     /// Names begin with this
     #[cfg_attr(feature = "cli", arg(long, value_name = "TEXT"))]

@@ -1,13 +1,18 @@
 use crate::sandbox::Sandbox;
 
 #[test]
-fn every_help_ends_with_an_example() {
+fn every_help_has_its_summary_and_ends_with_an_example() {
     let sandbox = Sandbox::new();
     let overview = sandbox.lines("--help");
     let listed =
         overview.iter().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.starts_with("  help"));
     for command in listed.filter_map(|line| line.strip_prefix("  ")?.split(' ').next()) {
         let help = sandbox.lines(&format!("{command} --help"));
+        assert!(
+            overview.iter().any(|line| line.contains(command) && line.ends_with(&help[0])),
+            "{command}: {}",
+            help[0]
+        );
         assert!(help.last().unwrap().starts_with(&format!("  pokecorpus {command}")), "{command}");
     }
 }

@@ -29,8 +29,8 @@ impl Server {
             "{headers}\r\nContent-Type: application/json\r\nConnection: close\r\nContent-Length: {}",
             body.len()
         );
-        stream.write_all(format!("POST /api/names HTTP/1.1\r\n{head}\r\n\r\n{body}").as_bytes()).unwrap();
         // A refusal may close the connection before the whole request is read.
+        _ = stream.write_all(format!("POST /api/names HTTP/1.1\r\n{head}\r\n\r\n{body}").as_bytes());
         _ = stream.read_to_string(&mut reply);
         (
             reply[9..12].parse().unwrap(),

@@ -13,7 +13,7 @@ use pokecorpus::{
 use crate::cli::progress;
 
 #[derive(clap::Args)]
-#[command(next_help_heading = "Corpus", about = None, long_about = None)]
+#[command(next_help_heading = "Corpus")]
 pub struct CorpusOptions {
     /// A list of names in any usual format, or - for standard input (repeatable; default: the Pokémon species)
     #[arg(long = "corpus", value_name = "FILE")]

@@ -6,7 +6,6 @@ use super::{CorpusOptions, FilterOptions, ModelOptions};
 use crate::cli::progress::Bar;
 
 #[derive(clap::Args)]
-#[command(about = None, long_about = None)]
 pub struct LineupOptions {
     /// What the real names are names of, for the quiz's title: dinosaur gives "Is it a dinosaur?"
     #[arg(long, value_name = "NOUN")]

@@ -68,7 +68,7 @@ impl Choice {
 }
 
 #[derive(clap::Args, Clone, Copy, Debug, Default, PartialEq)]
-#[command(next_help_heading = "Model", about = None, long_about = None)]
+#[command(next_help_heading = "Model")]
 pub struct MarkovOptions {
     /// Markov: letters of context, 1 to 8 (default: 2 to 4, by the size of the corpus)
     #[arg(long, value_name = "N")]
@@ -98,7 +98,7 @@ impl MarkovOptions {
 }
 
 #[derive(clap::Args)]
-#[command(next_help_heading = "Model", about = None, long_about = None)]
+#[command(next_help_heading = "Model")]
 pub struct ModelOptions {
     /// naive, markov, lstm, blend, or a file from `train` (default: blend for the species in English, else markov)
     #[arg(long)]

@@ -14,7 +14,6 @@ use pokecorpus::{
 use super::CorpusOptions;
 
 #[derive(clap::Args)]
-#[command(about = None, long_about = None)]
 pub struct NamingOptions {
     /// The same seed gives the same names (default: new ones each time)
     #[arg(long, value_name = "N")]
@@ -47,7 +46,7 @@ impl NamingOptions {
 }
 
 #[derive(clap::Args)]
-#[command(next_help_heading = "Filters", about = None, long_about = None)]
+#[command(next_help_heading = "Filters")]
 pub struct FilterOptions {
     /// The fewest edits from any known name, 0 to 5 (default: 2, or 1 where names are very short)
     #[arg(long, value_name = "N")]

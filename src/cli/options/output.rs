@@ -10,7 +10,6 @@ use pokecorpus::{Error, Result, files, records::Format};
 use tabwriter::TabWriter;
 
 #[derive(clap::Args, Default)]
-#[command(about = None, long_about = None)]
 pub struct Output {
     /// Write to this file, whose extension picks the format, instead of standard output
     #[arg(short = 'o', long = "output", value_name = "FILE")]
