@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use crate::{
     Error, Names, Result,
-    corpus::{Split, length_range},
+    corpus::{Lengths, Split},
     generate::{Filters, Generator, Request},
     limits::within,
     model::{self, Alphabet, Recipe, Trained, lstm::Unwatched},
@@ -107,7 +107,7 @@ pub fn measure(trained: Trained, held_out: &Names, seed: u64) -> Result<Figures>
     }
     let mut figures =
         Figures { loss: model::loss(&trained.log_probabilities(held_out), held_out), ..Figures::default() };
-    let (lengths, mut seen) = (length_range(trained.names()), NameSet::default());
+    let (lengths, mut seen) = (Lengths::of(trained.names()).range, NameSet::default());
     let request = Request { raw: true, case: Case::Lower, ..Request::new(DRAWS).seed(seed) };
     generator.stream(&request, &mut |lines| {
         for name in lines.lines() {

@@ -7,7 +7,7 @@ use zip::{CompressionMethod, ZipWriter, write::SimpleFileOptions};
 
 use crate::{
     Error, Names, Result,
-    corpus::{Split, length_range},
+    corpus::{Lengths, Split},
     model::{Alphabet, Tokens},
 };
 
@@ -46,7 +46,7 @@ impl<'a> Tensors<'a> {
         let alphabet = Alphabet::of(names.chain(is_usual.then_some(USUAL_LETTERS)), Tokens::Letters);
         // No name holds a line feed.
         let end = ['.', '$', '␃'].into_iter().find(|&end| alphabet.token(end).is_none()).unwrap_or('\n');
-        let steps = length_range(&split.training).end().max(length_range(&split.held_out).end()) + 1;
+        let steps = Lengths::of(&split.training).range.end().max(Lengths::of(&split.held_out).range.end()) + 1;
         let tensors = Self { split, layout, alphabet, end, steps };
         if tensors.cells() * 17 > INTEGER_BYTES {
             return Err(Error::Unworkable(format!(

@@ -1,12 +1,11 @@
 //! The cleaned names that every later stage learns from.
 
+mod lengths;
 mod split;
 
-use std::{
-    io::{self, Write},
-    ops::RangeInclusive,
-};
+use std::io::{self, Write};
 
+pub(crate) use lengths::Lengths;
 pub use split::Split;
 
 use crate::{
@@ -125,19 +124,6 @@ impl Corpus {
         }
         records.finish()
     }
-}
-
-/// The lengths of the shortest and the longest of `names`, in characters.
-pub(crate) fn length_range(names: &Names) -> RangeInclusive<usize> {
-    let lengths = names.iter().map(|name| name.chars().count());
-    let (shortest, longest) = lengths.fold((usize::MAX, 0), |(low, high), length| (low.min(length), high.max(length)));
-    shortest.min(longest)..=longest
-}
-
-/// Whether most names have four characters or fewer, as in Chinese and Korean. Nearly every such name is one edit from
-/// another.
-pub(crate) fn are_very_short(names: &Names) -> bool {
-    2 * names.iter().filter(|name| name.chars().nth(4).is_none()).count() > names.len()
 }
 
 /// Collects entries, and keeps the first of each spelling.

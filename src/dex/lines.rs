@@ -102,11 +102,11 @@ pub fn complete_cells(sheet: &mut Sheet, trained: &Trained) -> usize {
         sheet.members().map(|(row, _)| spelling::normalize(sheet.cell(row, Column::Name))).collect();
     let is_gone = |name: &str| {
         let mut real = trained.names().iter().chain(trained.reserved().iter());
-        let is_name = |text: String| real.any(|real| real == text);
+        let text = trained.alphabet().spell(name);
         // A cell that says more than a name, such as `Leafox (level 16)`, is the user's own text.
         let is_plain = name.chars().all(|letter| letter.is_alphabetic() || " -'".contains(letter));
         let mentions_one = || name.split(' ').chain([name]).any(|word| names.contains(&spelling::normalize(word)));
-        is_plain && !mentions_one() && !Some(trained.alphabet().spell(name)).is_some_and(is_name)
+        is_plain && !mentions_one() && !real.any(|real| real == text)
     };
 
     for (row, parent) in sheet.parents().into_iter().enumerate() {

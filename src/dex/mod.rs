@@ -16,7 +16,7 @@ use sheet::{Column, FIELDS};
 
 use crate::{
     Corpus, Generator, Request, Result,
-    generate::{job::Job, motif},
+    generate::job::Job,
     limits::{self, within},
     random,
     records::{Cell, Format, RecordWriter},
@@ -72,7 +72,7 @@ impl Dex {
     ) -> Result<Self> {
         let count = within("count", request.count, 0..=limits::DEX_NAMES as u64)? as usize;
         outline.stages.map(|stages| within("stages", stages, 1..=limits::STAGES)).transpose()?;
-        let elements = request.elements.iter().map(|given| motif::element(given)).collect::<Result<Vec<_>>>()?;
+        let elements = request.checked_elements()?;
         let (job, habits) = (Job::new(generator, request)?, Habits::of(corpus));
         let mut sheet = outline.keep.unwrap_or_default();
         // Extending a dex with the seed that made it must not deal the same lines again.

@@ -70,7 +70,6 @@ struct Namer<'a> {
     /// How often each root or piece of a theme was chosen, so that the others get their turn.
     uses: HashMap<String, f64>,
     shortest_run: usize,
-    usual_length: usize,
 }
 
 /// Fills the blank names. Gives how many were found and how many were not.
@@ -152,8 +151,7 @@ impl<'a> Namer<'a> {
                     slots[row].children.iter().map(|&child| slots[child].later_stages + 1).max().unwrap_or(0);
             }
         }
-        let usual_length = job.usual_lengths().median;
-        let shortest_run = match usual_length.min(*job.lengths.end()) {
+        let shortest_run = match job.usual_lengths().median.min(*job.lengths.end()) {
             ..=3 => 1,
             _ if is_cramped(job) || *job.lengths.end() <= 5 => 2,
             _ => kinship::RUN,
@@ -164,12 +162,12 @@ impl<'a> Namer<'a> {
         {
             return Err(Error::no_room_for("theme"));
         }
-        Ok(Self { job, habits, slots, motifs, uses: HashMap::default(), shortest_run, usual_length })
+        Ok(Self { job, habits, slots, motifs, uses: HashMap::default(), shortest_run })
     }
 
     /// No two names may be within this many edits.
     fn edits(&self) -> usize {
-        match self.usual_length {
+        match self.job.usual_lengths().median {
             ..=3 => 0,
             _ if is_cramped(self.job) => 1,
             _ => 2,
@@ -266,7 +264,7 @@ impl<'a> Namer<'a> {
             (None, Some(after)) if grows => (after.saturating_sub(3), after - 1),
             (None, Some(after)) => (after, after + 1),
             (None, None) if slot.later_stages == 0 => (0, longest),
-            (None, None) => (0, longest.min(self.usual_length + 2).saturating_sub(slot.later_stages)),
+            (None, None) => (0, longest.min(self.job.usual_lengths().median + 2).saturating_sub(slot.later_stages)),
         };
         // A name needs letters of its own beside a shared run.
         let floor = (2 * self.shortest_run - 1).clamp(shortest, longest);
@@ -276,5 +274,5 @@ impl<'a> Namer<'a> {
 
 /// Whether names have too few letters to share three and still differ in three.
 fn is_cramped(job: &Job) -> bool {
-    job.usual_lengths().median <= 4 || *job.usual_lengths().range.end() <= 7
+    job.usual_lengths().are_very_short() || *job.usual_lengths().range.end() <= 7
 }

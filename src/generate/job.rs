@@ -7,13 +7,13 @@ use super::{
     automaton::{Automaton, Stage},
     filter::{Filter, Scratch},
     guided::Guided,
-    lengths::Lengths,
     lookahead::{Chances, Lookahead},
     motif::{self, Motif},
     pattern::Pattern,
 };
 use crate::{
     Error, Result,
+    corpus::Lengths,
     limits::{self, within},
     model::{Alphabet, Chain, Trained},
 };

@@ -9,7 +9,6 @@ mod enumerate;
 pub(crate) mod filter;
 pub(crate) mod guided;
 pub(crate) mod job;
-mod lengths;
 mod lookahead;
 pub(crate) mod motif;
 mod pattern;
@@ -23,12 +22,13 @@ use std::{ops::ControlFlow, sync::OnceLock, thread};
 pub use constraints::Constraints;
 use filter::Filter;
 pub use filter::{Filters, Flaw};
-use lengths::Lengths;
 pub use motif::elements;
 pub use request::{Generated, Request, Shortfall};
 
 use crate::{
-    Corpus, Error, Result, limits,
+    Corpus, Error, Result,
+    corpus::Lengths,
+    limits,
     model::{Alphabet, Cache, Chain, Model, Recipe, Smoothing, Trained, lstm::Unwatched},
     random,
 };
@@ -104,7 +104,7 @@ impl Generator {
         if let Some(filter) = self.filter.get() {
             return Ok((filter, work()));
         }
-        let build = || Filter::new(&self.trained, &self.filters);
+        let build = || Filter::new(&self.trained, &self.filters, &self.lengths);
         let (result, filter) = thread::scope(|scope| {
             // Some platforms, such as the web, have no threads.
             let helper = thread::Builder::new().spawn_scoped(scope, build);

@@ -2,8 +2,8 @@
 
 use std::{collections::BTreeMap, fmt};
 
-use super::{Constraints, Flaw};
-use crate::{fresh_seed, spelling::Case};
+use super::{Constraints, Flaw, motif};
+use crate::{Result, fresh_seed, spelling::Case};
 
 /// An order for names. Set fields directly, or chain the methods.
 #[derive(Clone, Debug, PartialEq)]
@@ -41,6 +41,10 @@ impl Request {
             elements: Vec::new(),
             case,
         }
+    }
+
+    pub(crate) fn checked_elements(&self) -> Result<Vec<&'static str>> {
+        self.elements.iter().map(|given| motif::element(given)).collect()
     }
 
     /// The same names each time.

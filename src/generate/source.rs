@@ -11,7 +11,7 @@ use super::{
     filter::Scratch,
     guided::Guided,
     job::{Job, Plan},
-    motif::{self, Motif, Spot},
+    motif::{Motif, Spot},
     walk::Walker,
 };
 use crate::{
@@ -50,7 +50,7 @@ pub struct Chunk {
 
 impl<'a> Source<'a> {
     pub fn new(job: &'a Job<'a>) -> Result<Self> {
-        let elements = job.request.elements.iter().map(|given| motif::element(given)).collect::<Result<Vec<_>>>()?;
+        let elements = job.request.checked_elements()?;
         let motifs = job.motifs(&elements)?;
         if motifs.is_empty() && !elements.is_empty() {
             return Err(Error::request(
@@ -63,7 +63,7 @@ impl<'a> Source<'a> {
             whole: job.whole_plan()?,
             is_steered: !job.request.constraints.options().is_empty(),
             odds: WeightedIndex::new(motifs.iter().map(|motif| motif.weight)).ok(),
-            length_odds: if job.is_free() && job.chain().is_some() { &job.usual_lengths().odds } else { &[] },
+            length_odds: if job.is_free() { &job.usual_lengths().odds } else { &[] },
             motifs: motifs.into_iter().map(|motif| (motif, OnceLock::new())).collect(),
         };
         if source.plans().next().is_none() {

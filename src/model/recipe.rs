@@ -12,7 +12,7 @@ use super::{
     blend::{self, Blend},
     lstm::{self, Network, Settings, Watcher},
 };
-use crate::{Error, Names, Result, corpus::are_very_short, limits::within};
+use crate::{Error, Names, Result, corpus::Lengths, limits::within};
 
 /// A kind of model with all its settings.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -47,7 +47,7 @@ impl Recipe {
     /// The order of [`Self::markov`]. More names can support more context before the chain only recites them.
     pub fn usual_order(names: &Names) -> u8 {
         match names.len() {
-            _ if are_very_short(names) => 2,
+            _ if Lengths::of(names).are_very_short() => 2,
             ..300 => 2,
             300..10_000 => 3,
             _ => 4,

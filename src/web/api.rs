@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use crate::{
     Error, Generator, Request, Result,
     clean::{Cleaner, Options},
-    corpus::length_range,
+    corpus::Lengths,
     dex::{Dex, Outline},
     generate::Constraints,
     limits::within,
@@ -77,7 +77,7 @@ pub fn names(lineup: &Lineup, order: Order) -> Result<Reply> {
             let pokedex = Pokedex::bundled();
             let cleaner = Cleaner::new(&pokedex, Options::default());
             let corpus = cleaner.clean(&[cleaner.parse(words.as_bytes(), Path::new("the word list"))?], &mut |_| {})?;
-            if *length_range(corpus.texts()).end() > MOST_LETTERS {
+            if *Lengths::of(corpus.texts()).range.end() > MOST_LETTERS {
                 request.constraints.max_length.get_or_insert(MOST_LETTERS);
             }
             pasted = (Generator::markov(&corpus)?, corpus);

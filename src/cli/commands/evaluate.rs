@@ -4,7 +4,7 @@ use pokecorpus::{
     Error, Result,
     evaluate::{self, Figures, Trial},
     model::Trained,
-    records::{Cell, RecordWriter},
+    records::Cell,
 };
 
 use crate::cli::{
@@ -51,20 +51,14 @@ impl Evaluate {
         let format = self.output.format(self.format)?.unwrap_or_default();
         self.output.check()?;
         self.markov.check(&self.models.iter().map(|model| model.1.clone()).collect::<Vec<_>>())?;
-        let figures = self.measure()?;
-        self.output.write(|out| {
-            format.write(out, |format, out| {
-                let mut rows = RecordWriter::new(format, &FIELDS, out)?;
-                for ((label, _), figures) in self.models.iter().zip(figures) {
-                    let Figures { loss, copies, repeats, too_long, too_short, rediscovered } = figures;
-                    let mut cells = vec![Cell::Text(label)];
-                    cells.extend([loss, copies, repeats, too_long, too_short].map(|figure| Cell::Number(figure, 3)));
-                    cells.push(Cell::Number(rediscovered, 1));
-                    rows.write(&cells)?;
-                }
-                rows.finish()
-            })
-        })
+        let rows = self.models.iter().zip(self.measure()?).map(|((label, _), figures)| {
+            let Figures { loss, copies, repeats, too_long, too_short, rediscovered } = figures;
+            let mut cells = vec![Cell::Text(label)];
+            cells.extend([loss, copies, repeats, too_long, too_short].map(|figure| Cell::Number(figure, 3)));
+            cells.push(Cell::Number(rediscovered, 1));
+            cells
+        });
+        self.output.write(|out| format.write(&FIELDS, rows, out))
     }
 
     fn measure(&self) -> Result<Vec<Figures>> {

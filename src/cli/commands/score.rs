@@ -7,7 +7,7 @@ use pokecorpus::{
     Error, Names, Result,
     clean::{Cleaner, Options},
     pokedex::Pokedex,
-    records::{Cell, RecordWriter},
+    records::Cell,
     score::Scorer,
 };
 
@@ -37,17 +37,11 @@ impl Score {
         self.output.check()?;
         let (names, trained) = (self.names()?, self.model.load()?);
         let scorer = Scorer::new(&trained, &ModelOptions::cache(), &Bar::new("cross-validating"))?;
-        let scores = scorer.score(&names)?;
-        self.output.write(|out| {
-            format.write(out, |format, out| {
-                let mut rows = RecordWriter::new(format, &["name", "log_prob", "percentile", "nearest"], out)?;
-                for (name, score) in names.iter().zip(scores) {
-                    let (log_prob, percentile) = (Cell::Number(score.log_prob, 2), Cell::Number(score.percentile, 0));
-                    rows.write(&[Cell::Text(name), log_prob, percentile, Cell::Text(score.nearest)])?;
-                }
-                rows.finish()
-            })
-        })
+        let rows = names.iter().zip(scorer.score(&names)?).map(|(name, score)| {
+            let (log_prob, percentile) = (Cell::Number(score.log_prob, 2), Cell::Number(score.percentile, 0));
+            vec![Cell::Text(name), log_prob, percentile, Cell::Text(score.nearest)]
+        });
+        self.output.write(|out| format.write(&["name", "log_prob", "percentile", "nearest"], rows, out))
     }
 
     fn names(&self) -> Result<Names> {

@@ -6,7 +6,10 @@ use std::{
 };
 
 use clap::ValueEnum;
-use pokecorpus::{Error, Result, files, records::Format};
+use pokecorpus::{
+    Error, Result, files,
+    records::{Cell, Format, RecordWriter},
+};
 use tabwriter::TabWriter;
 
 #[derive(clap::Args, Default)]
@@ -70,11 +73,17 @@ pub enum TableFormat {
 }
 
 impl TableFormat {
-    pub fn write(
+    pub fn write<'a>(
         self,
+        fields: &[&str],
+        rows: impl Iterator<Item = Vec<Cell<'a>>>,
         out: &mut dyn Write,
-        fill: impl FnOnce(Format, &mut dyn Write) -> io::Result<()>,
     ) -> io::Result<()> {
+        let fill = |format, out: &mut dyn Write| {
+            let mut records = RecordWriter::new(format, fields, out)?;
+            rows.into_iter().try_for_each(|cells| records.write(&cells))?;
+            records.finish()
+        };
         match self {
             Self::Table => aligned(out, |out| fill(Format::Txt, out)),
             Self::Csv => fill(Format::Csv, out),

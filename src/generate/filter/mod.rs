@@ -15,7 +15,7 @@ use self::{
 use super::automaton::Automaton;
 use crate::{
     Names, Result,
-    corpus::are_very_short,
+    corpus::Lengths,
     limits::within,
     model::{Alphabet, Token, Trained},
 };
@@ -91,9 +91,9 @@ impl Scratch {
 }
 
 impl Filter {
-    pub fn new(trained: &Trained, filters: &Filters) -> Result<Self> {
-        let usual = || if are_very_short(trained.names()) { 1 } else { 2 };
-        let distance = within("min-distance", filters.min_distance.unwrap_or_else(usual), 0..=5)?;
+    pub fn new(trained: &Trained, filters: &Filters, lengths: &Lengths) -> Result<Self> {
+        let usual = if lengths.are_very_short() { 1 } else { 2 };
+        let distance = within("min-distance", filters.min_distance.unwrap_or(usual), 0..=5)?;
         let known = distance.checked_sub(1).map(|edits| {
             let avoid: Names = filters.avoid.iter().map(|name| trained.alphabet().spell(name)).collect();
             let lists = [trained.names(), trained.reserved(), &avoid];

@@ -20,8 +20,6 @@ pub struct Epoch<'a> {
     pub training_loss: f64,
     /// Nats a letter on the held-out names, if there are any.
     pub held_out_loss: Option<f64>,
-    /// Whether this is the model to keep, so far.
-    pub is_best: bool,
     /// The model as it is now.
     pub model: &'a dyn Model,
     /// Its alphabet.
@@ -99,20 +97,11 @@ pub fn train(
             let model = &trainer.network;
             let held_out_loss = (!held_out.is_empty())
                 .then(|| model::loss(&model::log_probabilities(model, alphabet, &held_out), &held_out));
-            let is_best = held_out_loss.is_none_or(|loss| best.as_ref().is_none_or(|best| loss < best.0));
-            if let Some(loss) = held_out_loss.filter(|_| is_best) {
+            if let Some(loss) = held_out_loss.filter(|&loss| best.as_ref().is_none_or(|best| loss < best.0)) {
                 best = Some((loss, model.clone()));
             }
             let training_loss = loss / tokens.len() as f64;
-            watcher.epoch(&Epoch {
-                number,
-                total: settings.epochs,
-                training_loss,
-                held_out_loss,
-                is_best,
-                model,
-                alphabet,
-            });
+            watcher.epoch(&Epoch { number, total: settings.epochs, training_loss, held_out_loss, model, alphabet });
         }
         Ok(best.map_or(trainer.network, |(_, network)| network))
     })

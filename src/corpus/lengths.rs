@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use crate::{Names, limits};
 
-/// Counted once, so that a request costs the same for any size of corpus.
+/// In characters.
 pub(crate) struct Lengths {
     pub range: RangeInclusive<usize>,
     pub median: usize,
@@ -28,5 +28,11 @@ impl Lengths {
             median: median.unwrap_or(0),
             odds: counts.iter().map(|&count| (2.5 * count as f32 / most).clamp(0.05, 1.0)).collect(),
         }
+    }
+
+    /// Whether most names have four characters or fewer, as in Chinese and Korean. Nearly every such name is one edit
+    /// from another.
+    pub fn are_very_short(&self) -> bool {
+        self.median <= 4
     }
 }
