@@ -1,5 +1,7 @@
 //! Finds the header and the name column in the first rows of a table.
 
+use std::cmp::Reverse;
+
 use csv::StringRecord;
 use foldhash::HashSet;
 
@@ -9,9 +11,15 @@ use super::{
 };
 use crate::{limits, records, spelling};
 
+// These numbers are all rules of thumb.
+/// How many rows, from the top, a guess about a file rests on.
 pub const SAMPLE_ROWS: usize = 200;
 /// How many rows of titles may stand above a header.
 const TITLE_ROWS: usize = 30;
+/// How many values for `--column` a message suggests.
+pub const MOST_SUGGESTIONS: usize = 20;
+/// How much of a cell a message shows.
+const EXAMPLE_CHARS: usize = 30;
 
 pub struct Row {
     pub line: usize,
@@ -43,112 +51,190 @@ fn first_full_row(rows: &[Row]) -> usize {
     let mut widths: Vec<_> = rows.iter().map(Row::filled).collect();
     widths.sort_unstable();
     let usual = widths.get(widths.len() / 2).copied().unwrap_or_default();
-    let is_title = |row: &Row| row.filled() == 1 && usual > 1 || 2 * row.filled() < usual;
+    let is_title = |row: &Row| (row.filled() == 1 && usual > 1) || 2 * row.filled() < usual;
     rows.iter().take(TITLE_ROWS).position(|row| !is_title(row)).unwrap_or(0)
 }
 
 /// The row that has a cell like `Name`.
 pub fn named_header(rows: &[Row], language: Option<&str>) -> Option<usize> {
     let first = first_full_row(rows);
-    let ranked = rows.iter().enumerate().take(TITLE_ROWS).filter_map(|(index, row)| {
-        let rank = row.cells.iter().take(limits::COLUMNS).filter_map(|cell| header::rank(cell, language)).min()?;
+    let mut candidates = Vec::new();
+    for (index, row) in rows.iter().enumerate().take(TITLE_ROWS) {
+        let ranks = row.cells.iter().take(limits::COLUMNS).filter_map(|cell| header::rank(cell, language));
+        let Some(rank) = ranks.min() else { continue };
         // Further down, a word like `Monster` is somebody's name rather than a header.
-        (index == first || rank <= Rank::Name).then_some((index < first, rank, usize::MAX - row.filled(), index))
-    });
-    ranked.min().map(|(.., index)| index)
-}
-
-struct Profile {
-    is_text: bool,
-    is_varied: bool,
-    species: usize,
-}
-
-fn profile(body: &[Row], column: usize, hints: Hints) -> Profile {
-    let cells: Vec<_> = body.iter().map(|row| row.cell(column)).filter(|cell| !cell.is_empty()).collect();
-    let is_word =
-        |cell: &str| cell.contains(char::is_alphabetic) && !limits::is_too_long(cell) && !cell.contains("://");
-    let species = cells.iter().filter(|cell| (hints.is_species)(cell)).count();
-    Profile {
-        is_text: 2 * cells.iter().filter(|cell| is_word(cell)).count() > cells.len(),
-        is_varied: 10 * cells.iter().collect::<HashSet<_>>().len() > 7 * body.len(),
-        species: if 2 * species > body.len() { species } else { 0 },
+        if index == first || rank <= Rank::Name {
+            candidates.push(HeaderCandidate { is_title: index < first, rank, filled: Reverse(row.filled()), index });
+        }
     }
+    candidates.into_iter().min().map(|best| best.index)
+}
+
+/// A row that could be the header. The least is the best: no title, then the surest, the fullest, the first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct HeaderCandidate {
+    is_title: bool,
+    rank: Rank,
+    filled: Reverse<usize>,
+    index: usize,
 }
 
 /// Chooses the name column, or says why it cannot. With `has_header`, the first row is known to be one.
 pub fn choose(rows: &[Row], has_header: bool, hints: Hints) -> Result<Choice, String> {
-    let first = if has_header { 0 } else { first_full_row(rows) };
-    let asked = hints.column.map(str::trim);
-    let is_asked = |cell: &str| asked.is_some_and(|asked| spelling::normalize(cell) == spelling::normalize(asked));
-    let is_label = asked.is_some_and(|asked| asked.parse::<usize>().is_err());
-    let labelled = rows.iter().take(TITLE_ROWS).position(|row| is_label && row.cells.iter().any(is_asked));
-    let header = match has_header {
-        true => Some(0),
-        false => labelled
-            .or_else(|| named_header(rows, hints.language))
-            .or_else(|| looks_like_header(&rows[first..], hints).then_some(first)),
+    let header = if has_header { Some(0) } else { find_header(rows, hints) };
+    let body = match header {
+        Some(header) => header + 1,
+        None => first_full_row(rows),
     };
-    let body = header.map_or(first, |header| header + 1);
-    let choice = |column| Ok(Choice { header, body, column });
-    let title = |column| header.map_or("", |header| rows[header].cell(column));
-    let width = rows.iter().map(|row| row.cells.len()).max().unwrap_or_default();
-    let list = |columns: &[usize]| {
-        let describe = |&column: &usize| {
-            let example =
-                rows[body..].iter().map(|row| row.cell(column)).find(|cell| !cell.is_empty()).unwrap_or_default();
-            let label =
-                if title(column).is_empty() { (column + 1).to_string() } else { format!("{:?}", title(column)) };
-            format!("{label} ({}, …)", example.chars().take(30).collect::<String>())
-        };
-        columns.iter().take(20).map(describe).collect::<Vec<_>>().join(", ")
+    let sample = Sample {
+        header: header.map(|header| &rows[header]),
+        body: &rows[body..],
+        width: rows.iter().map(|row| row.cells.len()).max().unwrap_or_default(),
     };
+    let column = match hints.column {
+        Some(asked) => sample.asked_column(asked.trim())?,
+        None => Some(sample.guess_column(hints)?),
+    };
+    Ok(Choice { header, body, column })
+}
 
-    if let Some(asked) = asked {
-        let numbered =
-            || asked.parse::<usize>().ok().filter(|number| (1..=width).contains(number)).map(|number| number - 1);
-        return match (0..width).find(|&column| is_asked(title(column))).or_else(numbered) {
-            Some(column) => choice(Some(column)),
-            None if asked == "all" => choice(None),
-            None => Err(format!("has no column {asked:?}; give --column one of {}", list(&Vec::from_iter(0..width)))),
-        };
-    }
-
-    let profiles: Vec<_> = (0..width).map(|column| profile(&rows[body..], column, hints)).collect();
-    let textual: Vec<_> = (0..width).filter(|&column| profiles[column].is_text).collect();
-    let rank = |column: usize| header::rank(title(column), hints.language);
-    let best = textual.iter().filter_map(|&column| rank(column)).min();
-    let having =
-        |keep: &dyn Fn(usize) -> bool| textual.iter().copied().filter(|&column| keep(column)).collect::<Vec<_>>();
-    let translated = having(&|column| rank(column) == Some(Rank::OtherLanguage));
-    if let Some(language) = hints.language.filter(|&language| language != crate::language::ENGLISH)
-        && best != Some(Rank::NameInLanguage)
-        && !translated.is_empty()
+/// The row with the title asked for, or else with one like `Name`, or else a first row unlike the rest.
+fn find_header(rows: &[Row], hints: Hints) -> Option<usize> {
+    if let Some(asked) = hints.column.map(str::trim)
+        && asked.parse::<usize>().is_err()
     {
-        return Err(format!("has no names in --language {language}; give --column one of {}", list(&textual)));
-    }
-
-    let is_fact = |column| header::fact(title(column)).is_some();
-    let most_species = profiles.iter().map(|profile| profile.species).max().filter(|&most| most > 0);
-    let mut candidates = match best {
-        Some(best) if best <= Rank::Language || most_species.is_none() => having(&|column| rank(column) == Some(best)),
-        _ if most_species.is_some() => having(&|column| Some(profiles[column].species) == most_species),
-        _ => having(&|column| !is_fact(column)),
-    };
-    for preferred in [&|column: usize| profiles[column].species > 0, &|column: usize| profiles[column].is_varied]
-        as [&dyn Fn(usize) -> bool; 2]
-    {
-        if candidates.iter().any(|&column| preferred(column)) {
-            candidates.retain(|&column| preferred(column));
+        let has_title = |row: &Row| row.cells.iter().any(|cell| is_same_title(cell, asked));
+        if let Some(index) = rows.iter().take(TITLE_ROWS).position(has_title) {
+            return Some(index);
         }
     }
-    match candidates[..] {
-        [column] => choice(Some(column)),
-        [] => Err("holds no names: no column has words in it".into()),
-        _ => Err(format!(
-            "the names could be in several columns; give --column one of {}, or `all` for every cell, or `line` for whole lines",
-            list(&candidates)
-        )),
+    if let Some(index) = named_header(rows, hints.language) {
+        return Some(index);
+    }
+    let first = first_full_row(rows);
+    looks_like_header(&rows[first..], hints).then_some(first)
+}
+
+fn is_same_title(title: &str, asked: &str) -> bool {
+    spelling::normalize(title) == spelling::normalize(asked)
+}
+
+/// The first rows of a table, without its titles.
+struct Sample<'a> {
+    header: Option<&'a Row>,
+    body: &'a [Row],
+    width: usize,
+}
+
+/// What the title and the cells of a column say about it.
+struct Profile {
+    column: usize,
+    rank: Option<Rank>,
+    is_fact: bool,
+    /// Most cells are words.
+    is_text: bool,
+    /// Over 70% of the rows differ here, as names do and types do not. A rule of thumb.
+    is_varied: bool,
+    /// How many cells are species, if most are; otherwise 0.
+    species: usize,
+}
+
+impl Sample<'_> {
+    fn title(&self, column: usize) -> &str {
+        self.header.map_or("", |header| header.cell(column))
+    }
+
+    fn filled_cells(&self, column: usize) -> impl Iterator<Item = &str> {
+        self.body.iter().map(move |row| row.cell(column)).filter(|cell| !cell.is_empty())
+    }
+
+    /// The column with the title or number `asked`; none for `all`.
+    fn asked_column(&self, asked: &str) -> Result<Option<usize>, String> {
+        if let Some(column) = (0..self.width).find(|&column| is_same_title(self.title(column), asked)) {
+            return Ok(Some(column));
+        }
+        if let Ok(number) = asked.parse::<usize>()
+            && (1..=self.width).contains(&number)
+        {
+            return Ok(Some(number - 1));
+        }
+        if asked == "all" {
+            return Ok(None);
+        }
+        Err(format!("has no column {asked:?}; give --column one of {}", self.suggest(0..self.width)))
+    }
+
+    /// The one column that looks most like names.
+    fn guess_column(&self, hints: Hints) -> Result<usize, String> {
+        let mut candidates: Vec<_> = (0..self.width).map(|column| self.profile(column, hints)).collect();
+        let most_species = candidates.iter().map(|profile| profile.species).max().unwrap_or(0);
+        candidates.retain(|profile| profile.is_text);
+        let best_rank = candidates.iter().filter_map(|profile| profile.rank).min();
+        let list = |profiles: &[Profile]| self.suggest(profiles.iter().map(|profile| profile.column));
+
+        if let Some(language) = hints.language.filter(|&language| language != crate::language::ENGLISH)
+            && best_rank != Some(Rank::NameInLanguage)
+            && candidates.iter().any(|profile| profile.rank == Some(Rank::OtherLanguage))
+        {
+            return Err(format!("has no names in --language {language}; give --column one of {}", list(&candidates)));
+        }
+
+        // A clear title counts for more than species in the cells, and those for more than a vague title.
+        if best_rank.is_some_and(|rank| rank <= Rank::Language || most_species == 0) {
+            candidates.retain(|profile| profile.rank == best_rank);
+        } else if most_species > 0 {
+            candidates.retain(|profile| profile.species == most_species);
+        } else {
+            candidates.retain(|profile| !profile.is_fact);
+        }
+        prefer(&mut candidates, |profile| profile.species > 0);
+        prefer(&mut candidates, |profile| profile.is_varied);
+
+        match &candidates[..] {
+            [only] => Ok(only.column),
+            [] => Err("holds no names: no column has words in it".into()),
+            _ => Err(format!(
+                "the names could be in several columns; give --column one of {}, or `all` for every cell, or `line` for whole lines",
+                list(&candidates)
+            )),
+        }
+    }
+
+    fn profile(&self, column: usize, hints: Hints) -> Profile {
+        let is_word =
+            |cell: &str| cell.contains(char::is_alphabetic) && !limits::is_too_long(cell) && !cell.contains("://");
+        let cells: Vec<_> = self.filled_cells(column).collect();
+        let words = cells.iter().filter(|cell| is_word(cell)).count();
+        let species = cells.iter().filter(|cell| (hints.is_species)(cell)).count();
+        let distinct = cells.iter().collect::<HashSet<_>>().len();
+        Profile {
+            column,
+            rank: header::rank(self.title(column), hints.language),
+            is_fact: header::fact(self.title(column)).is_some(),
+            is_text: 2 * words > cells.len(),
+            is_varied: 10 * distinct > 7 * self.body.len(),
+            species: if 2 * species > self.body.len() { species } else { 0 },
+        }
+    }
+
+    /// Lists `columns` for a message, each by its title or number and with an example.
+    fn suggest(&self, columns: impl Iterator<Item = usize>) -> String {
+        let mut suggestions = Vec::new();
+        for column in columns.take(MOST_SUGGESTIONS) {
+            let title = self.title(column);
+            let label = if title.is_empty() { (column + 1).to_string() } else { format!("{title:?}") };
+            let first_cell = self.filled_cells(column).next().unwrap_or_default();
+            let example: String = first_cell.chars().take(EXAMPLE_CHARS).collect();
+            suggestions.push(format!("{label} ({example}, …)"));
+        }
+        suggestions.join(", ")
+    }
+}
+
+/// Breaks a tie: keeps the candidates that pass the test, unless none does.
+fn prefer(candidates: &mut Vec<Profile>, test: fn(&Profile) -> bool) {
+    if candidates.iter().any(test) {
+        candidates.retain(test);
     }
 }
 
@@ -157,20 +243,26 @@ fn looks_like_header(rows: &[Row], hints: Hints) -> bool {
     let [first, body @ ..] = rows else { return false };
     let is_number =
         |cell: &str| cell.contains(|letter: char| letter.is_ascii_digit()) && !cell.contains(char::is_alphabetic);
-    let heads_numbers = |(column, cell): (usize, &str)| {
-        !cell.trim().is_empty() && 2 * body.iter().filter(|row| is_number(row.cell(column))).count() > body.len()
+    let heads_numbers = |(column, title): (usize, &str)| {
+        let numbers = body.iter().filter(|row| is_number(row.cell(column)));
+        !title.trim().is_empty() && 2 * numbers.count() > body.len()
     };
+    // `Stage 1`, `Stage 2`, …
     let counts_up =
         first.cells.len() > 1 && (1..).zip(&first.cells).all(|(nth, cell)| cell.trim().ends_with(&format!(" {nth}")));
-    let says_so = counts_up
+    let has_titles = counts_up
         || first.cells.iter().any(|cell| header::fact(cell).is_some())
         || first.cells.iter().enumerate().any(heads_numbers);
-    says_so && !first.cells.iter().any(|cell| is_number(cell) || (hints.is_species)(cell))
+    let is_data = |cell: &str| is_number(cell) || (hints.is_species)(cell);
+    has_titles && !first.cells.iter().any(is_data)
 }
 
 /// Whether this is the output of `clean`, whose `text` is a training spelling already.
 pub fn is_own_output(header: &StringRecord, body: &[Row]) -> bool {
-    let is_clean = |row: &Row| spelling::normalize(records::from_text(row.cell(0))) == records::from_text(row.cell(0));
+    let is_clean = |row: &Row| {
+        let text = records::from_text(row.cell(0));
+        spelling::normalize(text) == text
+    };
     header.iter().take(2).eq(["text", "name"])
         && header.iter().all(|field| crate::corpus::FIELDS.contains(&field))
         && body.iter().all(is_clean)

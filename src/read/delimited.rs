@@ -5,12 +5,17 @@ use csv::StringRecord;
 use super::{
     Hints, Listing,
     columns::{self, Row},
-    table, text,
+    table::{self, Source},
+    text,
 };
 use crate::{Error, Result};
 
+/// In order of preference, where two fit equally well.
 const SEPARATORS: [u8; 4] = [b'\t', b';', b'|', b','];
-const SAMPLE_BYTES: usize = 1 << 18;
+/// How much of the text a guess at the separator rests on. A rule of thumb.
+const SAMPLE_BYTES: usize = 256 * 1024;
+/// The share of cells that counts as nearly all of them. A rule of thumb.
+const NEARLY_ALL: f64 = 0.8;
 
 /// The rows of delimited text, with their lines.
 pub struct Rows<'a> {
@@ -30,12 +35,14 @@ impl<'a> Rows<'a> {
 
     /// Reads the next row into `cells`, and gives its line.
     pub fn next(&mut self, cells: &mut StringRecord, origin: &str) -> Result<Option<usize>> {
-        let (start, line) = (self.reader.position().byte() as usize, self.reader.position().line() as usize);
+        let start = self.reader.position().byte() as usize;
+        let line = self.reader.position().line() as usize;
         if !self.reader.read_record(cells).map_err(|error| Error::line(origin, line, error.to_string()))? {
             return Ok(None);
         }
         let end = self.reader.position().byte() as usize;
         let source = &self.text.as_bytes()[start..end];
+        // The reader passes over blank lines before the row.
         let line = line + source.iter().take_while(|&&byte| byte == b'\n').count();
         let ran_to_the_end = end == self.text.len() && cells.iter().next_back().is_some_and(|cell| cell.contains('\n'));
         if ran_to_the_end && memchr::memchr_iter(b'"', source).count() % 2 == 1 {
@@ -45,32 +52,68 @@ impl<'a> Rows<'a> {
     }
 }
 
+/// The first rows that have anything in them.
 fn sample(text: &str, separator: u8) -> Vec<Row> {
-    let end = (0..=text.len().min(SAMPLE_BYTES)).rfind(|&end| text.is_char_boundary(end)).unwrap_or(0);
-    let (mut rows, mut cells) = (Rows::new(&text[..end], separator), StringRecord::new());
-    let mut next = || rows.next(&mut cells, "").ok().flatten().map(|line| Row { line, cells: cells.clone() });
-    std::iter::from_fn(&mut next).filter(|row| row.filled() > 0).take(columns::SAMPLE_ROWS).collect()
+    let top = &text[..text.floor_char_boundary(SAMPLE_BYTES)];
+    let mut reader = Rows::new(top, separator);
+    let mut cells = StringRecord::new();
+    let mut rows = Vec::new();
+    // An error only ends the sample: the separator may be wrong, or the text cut short inside quotes.
+    while rows.len() < columns::SAMPLE_ROWS
+        && let Ok(Some(line)) = reader.next(&mut cells, "")
+    {
+        let row = Row { line, cells: cells.clone() };
+        if row.filled() > 0 {
+            rows.push(row);
+        }
+    }
+    rows
+}
+
+/// The row with a cell like `Name`, if it has other cells as well.
+fn split_header(rows: &[Row], language: Option<&str>) -> Option<usize> {
+    columns::named_header(rows, language).filter(|&header| rows[header].cells.len() > 1)
+}
+
+/// How well a separator fits. The greatest is the best: first a header counts, then regular rows.
+#[derive(PartialEq, PartialOrd)]
+struct Fit {
+    has_header: bool,
+    /// How many rows are split into the most common number of cells.
+    regular_rows: usize,
+}
+
+/// How well the separator that made `rows` fits, if at all.
+fn fit(rows: &[Row]) -> Option<Fit> {
+    let header = split_header(rows, None);
+    let is_heading = |row: &Row| row.cells.len() <= 1 && text::is_heading(row.cells[0].trim());
+    let table = &rows[header.unwrap_or(0)..];
+    let mut widths: Vec<_> = table.iter().filter(|row| !is_heading(row)).map(|row| row.cells.len()).collect();
+    widths.sort_unstable();
+    let split_rows = widths.iter().filter(|&&width| width > 1).count();
+    let regular_rows = widths.chunk_by(usize::eq).filter(|run| run[0] > 1).map(|run| run.len()).max()?;
+
+    let is_mostly_split = 2 * split_rows > widths.len();
+    // Few lines that hold many names between them are a list as well.
+    let is_wide = widths.iter().sum::<usize>() > 2 * widths.len() && 4 * split_rows >= widths.len();
+    let has_header = header.is_some_and(|header| header == 0 || split_rows > 1);
+    (is_mostly_split || is_wide || has_header).then_some(Fit { has_header, regular_rows })
 }
 
 /// The separator that most rows have, with a sample of those rows.
 pub fn sniff(text: &str) -> Option<(u8, Vec<Row>)> {
     let top = &text.as_bytes()[..text.len().min(SAMPLE_BYTES)];
-    let candidates = SEPARATORS.into_iter().filter(|separator| top.contains(separator)).filter_map(|separator| {
+    let mut best = None;
+    let mut best_fit = None;
+    for separator in SEPARATORS.into_iter().filter(|separator| top.contains(separator)) {
         let rows = sample(text, separator);
-        let header = columns::named_header(&rows, None).filter(|&header| rows[header].cells.len() > 1);
-        let body = rows[header.unwrap_or(0)..]
-            .iter()
-            .filter(|row| row.cells.len() > 1 || !text::is_heading(row.cells[0].trim()));
-        let mut widths: Vec<_> = body.map(|row| row.cells.len()).collect();
-        widths.sort_unstable();
-        let split = widths.iter().filter(|&&width| width > 1).count();
-        let regular = widths.chunk_by(usize::eq).filter(|run| run[0] > 1).map(<[usize]>::len).max()?;
-        // Few lines that hold many names between them are a list as well.
-        let is_wide = widths.iter().sum::<usize>() > 2 * widths.len() && 4 * split >= widths.len();
-        let has_header = header.is_some_and(|header| header == 0 || split > 1);
-        (2 * split > widths.len() || is_wide || has_header).then_some(((has_header, regular), separator, rows))
-    });
-    candidates.rev().max_by_key(|candidate| candidate.0).map(|(_, separator, rows)| (separator, rows))
+        let fit = fit(&rows);
+        if fit > best_fit {
+            best = Some((separator, rows));
+            best_fit = fit;
+        }
+    }
+    best
 }
 
 pub(super) fn read(text: &str, extension: &str, hints: Hints, listing: &mut Listing) -> Result<()> {
@@ -83,33 +126,36 @@ pub(super) fn read(text: &str, extension: &str, hints: Hints, listing: &mut List
         listing.notes.push(format!("took every name between {:?}", separator as char));
         return text::read(text, Some(separator as char), is_table_file, hints, listing);
     }
-    let (mut rows, origin) = (Rows::new(text, separator), listing.origin.clone());
-    table::read(|cells| rows.next(cells, &origin), false, hints, listing)
+    let mut reader = Rows::new(text, separator);
+    let origin = listing.origin.clone();
+    table::read(|cells| reader.next(cells, &origin), Source::Sheet, hints, listing)
 }
 
 /// Whether every cell is a name, and the lines merely wrap.
 fn is_list(rows: &[Row], is_table_file: bool, hints: Hints) -> bool {
-    if columns::named_header(rows, hints.language).is_some_and(|header| rows[header].cells.len() > 1) {
+    if split_header(rows, hints.language).is_some() {
         return false;
     }
     let split: Vec<_> = rows.iter().filter(|row| row.cells.len() > 1).collect();
-    let cells: Vec<_> =
-        split.iter().flat_map(|row| &row.cells).map(str::trim).filter(|cell| !cell.is_empty()).collect();
     if split.len() == 1 && (rows.len() == 1 || !is_table_file) {
         return true;
     }
-    let share = |count: usize| count as f64 / cells.len() as f64;
-    let species =
-        |skip| split.iter().flat_map(|row| row.cells.iter().skip(skip)).filter(|cell| (hints.is_species)(cell)).count();
-    if !cells.iter().all(|cell| cell.contains(char::is_alphabetic)) {
+    let all_cells = || split.iter().flat_map(|row| &row.cells);
+    let filled: Vec<_> = all_cells().map(str::trim).filter(|cell| !cell.is_empty()).collect();
+    if !filled.iter().all(|cell| cell.contains(char::is_alphabetic)) {
         return false;
     }
-    if share(species(0)) > 0.8 {
+    let share = |count: usize| count as f64 / filled.len() as f64;
+    let species = all_cells().filter(|cell| (hints.is_species)(cell)).count();
+    if share(species) > NEARLY_ALL {
         return true;
     }
-    let repeats_little = share(cells.iter().collect::<foldhash::HashSet<_>>().len()) > 0.8;
-    let one_species_a_row = 2 * (species(0) - species(1)) > split.len() && species(1) == 0;
+    // A table gives itself away by cells that repeat, or by species in its first column alone.
+    let distinct = filled.iter().collect::<foldhash::HashSet<_>>().len();
+    let repeats_little = share(distinct) > NEARLY_ALL;
+    let leading_species = split.iter().filter(|row| (hints.is_species)(&row.cells[0])).count();
+    let one_species_a_row = 2 * leading_species > split.len() && leading_species == species;
     let is_ragged = rows.iter().any(|row| row.cells.len() != split[0].cells.len());
-    let is_prose = split.iter().any(|row| row.filled() > 2) && !is_table_file;
-    repeats_little && !one_species_a_row && ((is_ragged && !is_table_file) || is_prose)
+    let is_prose = split.iter().any(|row| row.filled() > 2);
+    !is_table_file && repeats_little && !one_species_a_row && (is_ragged || is_prose)
 }

@@ -56,24 +56,25 @@ impl Grid {
                 "is a workbook, whose formulas and formats would be lost; save the dex as CSV",
             ));
         }
+        // One row more than is allowed shows that there are too many.
         let (rows, dialect) = delimited_rows(bytes, origin, most_rows + 1)?;
         if rows.len() > most_rows || rows.iter().any(|row| row.cells.len() > limits::COLUMNS) {
             let problem = format!("has more than the limit of {most_rows} rows or {} columns", limits::COLUMNS);
             return Err(Error::file(origin, problem));
         }
-        let name_column = |header: usize| {
-            let ranks = rows[header]
-                .cells
-                .iter()
-                .enumerate()
-                .filter_map(|(column, title)| Some((header::rank(title, None)?, column)));
-            Some((header, ranks.min()?.1))
-        };
-        let (header, name_column) = columns::named_header(&rows, None).and_then(name_column).ok_or_else(|| {
-            Error::line(origin, 1, "has no column headed `name`; give a dex as CSV, with its header row")
-        })?;
+        let no_header =
+            || Error::line(origin, 1, "has no column headed `name`; give a dex as CSV, with its header row");
+        let header = columns::named_header(&rows, None).ok_or_else(no_header)?;
+        let name_column = name_column(&rows[header].cells).ok_or_else(no_header)?;
         Ok(Self { rows, header, name_column, dialect })
     }
+}
+
+/// The first of the columns whose title most surely announces the names.
+fn name_column(titles: &StringRecord) -> Option<usize> {
+    let ranked = titles.iter().enumerate().filter_map(|(column, title)| Some((header::rank(title, None)?, column)));
+    let (_, column) = ranked.min()?;
+    Some(column)
 }
 
 fn delimited_rows(bytes: &[u8], origin: &str, most_rows: usize) -> Result<(Vec<Row>, Dialect)> {
@@ -86,8 +87,9 @@ fn delimited_rows(bytes: &[u8], origin: &str, most_rows: usize) -> Result<(Vec<R
         has_carriage_returns: text.contains("\r\n"),
         is_marked: Encoding::for_bom(bytes).is_some() || encoding_of(bytes) != UTF_8,
     };
-    let (mut source, mut cells, mut rows) =
-        (delimited::Rows::new(&text, dialect.separator), StringRecord::new(), Vec::new());
+    let mut source = delimited::Rows::new(&text, dialect.separator);
+    let mut cells = StringRecord::new();
+    let mut rows = Vec::new();
     while rows.len() < most_rows
         && let Some(line) = source.next(&mut cells, origin)?
     {

@@ -63,22 +63,32 @@ pub fn words(header: &str) -> String {
     spelling::normalize(&spaced)
 }
 
+/// How surely `header` announces names in the language `wanted`, or else in English; none if it does not.
 pub fn rank(header: &str, wanted: Option<&str>) -> Option<Rank> {
     let words = words(header);
     let (names, others): (Vec<_>, Vec<_>) = words.split(' ').partition(|word| NAME.contains(word));
     let rest: Vec<_> = others.iter().copied().filter(|word| !POKEMON.contains(word) && !THING.contains(word)).collect();
     let qualifier = rest.join("-");
-    let is_wanted = language::is_called(wanted.unwrap_or(ENGLISH), &qualifier);
-    Some(match (!names.is_empty(), &others[..]) {
-        (named, _) if is_wanted && (named || wanted.is_some()) => Rank::NameInLanguage,
-        _ if is_wanted => Rank::Language,
-        _ if language::code(&qualifier).is_some() => Rank::OtherLanguage,
-        (true, _) if rest.is_empty() => Rank::Name,
-        (true, _) if others.len() <= 2 => Rank::SomeName,
-        (false, [word]) if POKEMON.contains(word) => Rank::Subject,
-        (false, [word]) if THING.contains(word) => Rank::Thing,
-        _ => return None,
-    })
+    let says_name = !names.is_empty();
+
+    if language::is_called(wanted.unwrap_or(ENGLISH), &qualifier) {
+        return Some(if says_name || wanted.is_some() { Rank::NameInLanguage } else { Rank::Language });
+    }
+    if language::code(&qualifier).is_some() {
+        return Some(Rank::OtherLanguage);
+    }
+    if says_name && rest.is_empty() {
+        return Some(Rank::Name);
+    }
+    if says_name {
+        // With more than two other words, it is a sentence about names.
+        return (others.len() <= 2).then_some(Rank::SomeName);
+    }
+    match others[..] {
+        [word] if POKEMON.contains(&word) => Some(Rank::Subject),
+        [word] if THING.contains(&word) => Some(Rank::Thing),
+        _ => None,
+    }
 }
 
 /// Whether a line speaks of a list, as its title would.

@@ -5,6 +5,8 @@ mod delimited;
 mod grid;
 pub(crate) mod header;
 mod json;
+mod json_collection;
+mod json_value;
 mod listing;
 mod pbs;
 pub(crate) mod table;
@@ -20,6 +22,13 @@ pub(crate) use grid::{Dialect, Grid};
 pub use listing::{Listing, Spelling};
 
 use crate::{Error, Result, files};
+
+// Rules of thumb for how much of a file a guess at its encoding rests on.
+/// How many stretches of valid UTF-8, each up to an invalid sequence, are weighed.
+const UTF8_CHUNKS: usize = 1000;
+/// How many bytes the detector sees in all, and how many of them before the first that is not ASCII.
+const DETECTOR_BYTES: usize = 1 << 20;
+const DETECTOR_LEAD_IN: usize = 100;
 
 /// What helps to find the names in a file.
 #[derive(Clone, Copy)]
@@ -47,9 +56,7 @@ pub fn parse(bytes: &[u8], path: &Path, hints: Hints) -> Result<Listing> {
             pbs::read(&text, hints, &mut listing)?;
         } else if json::is_json(&text, &extension) {
             json::read(&text, hints, &mut listing)?;
-        } else if text.trim_start().starts_with('<')
-            && ["<!doctype", "<html", "<?xml"].iter().any(|tag| starts_with(&text, tag))
-        {
+        } else if is_markup(&text) {
             return Err(Error::line(&listing.origin, 1, "is HTML or XML, not a list; save the names as text or CSV"));
         } else {
             delimited::read(&text, &extension, hints, &mut listing)?;
@@ -65,48 +72,67 @@ pub fn parse(bytes: &[u8], path: &Path, hints: Hints) -> Result<Listing> {
     Ok(listing)
 }
 
-fn starts_with(text: &str, tag: &str) -> bool {
-    text.trim_start().get(..tag.len()).is_some_and(|start| start.eq_ignore_ascii_case(tag))
+/// Whether the text opens as HTML or XML does.
+fn is_markup(text: &str) -> bool {
+    let text = text.trim_start();
+    let opens_with = |tag: &str| text.get(..tag.len()).is_some_and(|start| start.eq_ignore_ascii_case(tag));
+    ["<!doctype", "<html", "<?xml"].into_iter().any(opens_with)
 }
 
 /// The encoding of a file without a byte-order mark. With one, decoding follows the mark instead.
 fn encoding_of(bytes: &[u8]) -> &'static Encoding {
     // Mostly valid UTF-8 is UTF-8: read as anything else, one bad byte would garble every accent in silence.
-    let sample = bytes.utf8_chunks().take(1000);
-    let lead: isize = sample
-        .map(|chunk| {
-            isize::from(!chunk.valid().is_ascii()) * accents(chunk.valid()) - 2 * chunk.invalid().len() as isize
-        })
-        .sum();
-    if lead >= 0 {
+    if is_mostly_utf8(bytes) {
         return UTF_8;
     }
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    let start = Encoding::ascii_valid_up_to(bytes).saturating_sub(100);
-    detector.feed(&bytes[start..bytes.len().min(start + (1 << 20))], false);
+    let start = Encoding::ascii_valid_up_to(bytes).saturating_sub(DETECTOR_LEAD_IN);
+    let end = bytes.len().min(start + DETECTOR_BYTES);
+    detector.feed(&bytes[start..end], false);
     detector.guess(None, Utf8Detection::Deny)
 }
 
-fn accents(text: &str) -> isize {
-    text.bytes().filter(|&byte| byte >= 0xc0).count() as isize
+/// Whether there are at least two valid characters beyond ASCII for each invalid byte.
+fn is_mostly_utf8(bytes: &[u8]) -> bool {
+    let opens_character = |byte: u8| byte >= 0xc0;
+    let mut valid = 0;
+    let mut invalid = 0;
+    for chunk in bytes.utf8_chunks().take(UTF8_CHUNKS) {
+        if !chunk.valid().is_ascii() {
+            valid += chunk.valid().bytes().filter(|&byte| opens_character(byte)).count();
+        }
+        invalid += chunk.invalid().len();
+    }
+    valid >= 2 * invalid
 }
 
 /// The text in `bytes`, or an error if they are not text.
 fn decode<'a>(bytes: &'a [u8], origin: &str) -> Result<Cow<'a, str>> {
     let (text, encoding, damaged) = encoding_of(bytes).decode(bytes);
-    let is_binary = |byte: u8| (byte < 9) | ((13 < byte) & (byte < 26));
-    let binary =
-        text.as_bytes().chunks(4096).position(|chunk| chunk.iter().fold(false, |any, &byte| any | is_binary(byte)));
-    let (offset, problem) = match binary {
-        Some(_) => {
-            (text.bytes().position(is_binary), "is binary, not text; save it as UTF-8 text, CSV, JSON or xlsx".into())
-        }
-        None if damaged => (text.find('\u{fffd}'), format!("is not valid {}; save it again as UTF-8", encoding.name())),
-        None => return Ok(text),
+    let (offset, problem) = if let Some(offset) = first_binary_byte(&text) {
+        (offset, "is binary, not text; save it as UTF-8 text, CSV, JSON or xlsx".into())
+    } else if damaged {
+        let offset = text.find(char::REPLACEMENT_CHARACTER).unwrap_or_default();
+        (offset, format!("is not valid {}; save it again as UTF-8", encoding.name()))
+    } else {
+        return Ok(text);
     };
-    Err(Error::line(origin, line_at(&text, offset.unwrap_or_default()), problem))
+    Err(Error::line(origin, line_at(&text, offset), problem))
 }
 
+/// The offset of the first control character that text does not have.
+fn first_binary_byte(text: &str) -> Option<usize> {
+    // Text may have tab to carriage return, and the controls from 0x1a (DOS's end of file) up.
+    let is_binary = |byte: u8| (byte < b'\t') | ((b'\r' < byte) & (byte < 0x1a));
+    // With no branch inside a chunk, the compiler can test many bytes at once.
+    let has_binary = |chunk: &[u8]| chunk.iter().fold(false, |any, &byte| any | is_binary(byte));
+    if !text.as_bytes().chunks(4096).any(has_binary) {
+        return None;
+    }
+    text.bytes().position(is_binary)
+}
+
+/// The line, from 1, of the byte at `offset`.
 fn line_at(text: &str, offset: usize) -> usize {
     memchr::memchr_iter(b'\n', &text.as_bytes()[..offset]).count() + 1
 }

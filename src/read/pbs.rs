@@ -5,7 +5,11 @@ use foldhash::HashMap;
 use super::{Hints, Listing, table};
 use crate::{Result, corpus::Entry};
 
-#[derive(Default)]
+/// How many lines to search for a first section. A rule of thumb.
+const SAMPLE_LINES: usize = 10;
+/// Evolutions are listed as `species,method,parameter`, one after another.
+const EVOLUTION_FIELDS: usize = 3;
+
 struct Section<'a> {
     line: usize,
     id: &'a str,
@@ -13,48 +17,54 @@ struct Section<'a> {
     types: String,
 }
 
+/// The lines that say something, with their numbers and without their comments.
 fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let without_comment = |line| str::split_once(line, " #").map_or(line, |(before, _)| before).trim();
     (1..).zip(text.split('\n').map(without_comment)).filter(|(_, line)| !line.is_empty() && !line.starts_with('#'))
 }
 
+/// The ID in `[ID]`, unless the line looks like a JSON array.
 fn section_id(line: &str) -> Option<&str> {
     line.strip_prefix('[')?.strip_suffix(']').filter(|id| !id.contains(['"', '{', '['])).map(str::trim)
 }
 
 pub fn is_pbs(text: &str) -> bool {
-    let top: Vec<_> = lines(text).take(10).map(|(_, line)| line).collect();
+    let top: Vec<_> = lines(text).take(SAMPLE_LINES).map(|(_, line)| line).collect();
     top.windows(2).any(|pair| section_id(pair[0]).is_some() && pair[1].contains('='))
 }
 
 pub fn read(text: &str, hints: Hints, listing: &mut Listing) -> Result<()> {
     let mut sections: Vec<Section> = Vec::new();
+    // The ID of a species → the index of the section that evolves into it.
     let mut parents = HashMap::default();
     for (number, line) in lines(text) {
         if let Some(id) = section_id(line) {
-            sections.push(Section {
-                line: number,
-                id,
-                entry: Entry { id: id.parse().ok(), ..Entry::default() },
-                ..Section::default()
-            });
+            let entry = Entry { id: id.parse().ok(), ..Entry::default() };
+            sections.push(Section { line: number, id, entry, types: String::new() });
             continue;
         }
-        let index = sections.len().wrapping_sub(1);
-        let Some(section) = sections.last_mut() else {
+        if sections.is_empty() {
             listing.skip(number, line);
             continue;
-        };
-        let Some((key, value)) = line.split_once('=').map(|(key, value)| (key.trim(), value.trim())) else {
+        }
+        let index = sections.len() - 1;
+        let section = &mut sections[index];
+        let Some((key, value)) = line.split_once('=') else {
             return Err(listing.error(number, "is neither `[ID]` nor `Key = value`; mend or remove it"));
         };
-        match key.to_ascii_lowercase().as_str() {
-            "name" => (section.line, section.entry.name) = (number, value),
+        let value = value.trim();
+        match key.trim().to_ascii_lowercase().as_str() {
+            "name" => {
+                section.line = number;
+                section.entry.name = value;
+            }
             "internalname" => section.id = value,
             "types" | "type1" | "type2" => table::push_types(value, &mut section.types),
             "generation" => section.entry.generation = value.parse().ok(),
             "evolutions" | "evolution" => {
-                parents.extend(value.split(',').step_by(3).map(|child| (child.trim(), index)))
+                for child in value.split(',').step_by(EVOLUTION_FIELDS) {
+                    parents.insert(child.trim(), index);
+                }
             }
             _ => {}
         }

@@ -8,18 +8,42 @@ use csv::StringRecord;
 use super::{
     Hints, Listing,
     columns::{self, Row},
-    table,
+    table::{self, Source},
 };
 use crate::{Error, Result, limits};
 
-/// A sheet as rows of a line and its filled cells, by column. One far-off cell does not make it large.
-type Sheet = Vec<(usize, Vec<(usize, String)>)>;
+struct Sheet {
+    name: String,
+    rows: Vec<SparseRow>,
+}
 
+/// Only the filled cells of a row, so that one far-off cell does not make a sheet large.
+struct SparseRow {
+    line: usize,
+    /// The column and text of each.
+    cells: Vec<(usize, String)>,
+}
+
+impl SparseRow {
+    /// The row with its gaps as empty cells.
+    fn record(&self) -> StringRecord {
+        let mut record = StringRecord::new();
+        for (column, text) in &self.cells {
+            while record.len() < *column {
+                record.push_field("");
+            }
+            record.push_field(text);
+        }
+        record
+    }
+}
+
+/// Whether the bytes open as a zip archive does, which a workbook is.
 pub fn is_workbook(bytes: &[u8]) -> bool {
     bytes.starts_with(b"PK\x03\x04")
 }
 
-fn open(bytes: &[u8], origin: &str) -> Result<Vec<(String, Sheet)>> {
+fn open(bytes: &[u8], origin: &str) -> Result<Vec<Sheet>> {
     let unreadable = |error: &dyn std::fmt::Display| {
         Error::file(origin, format!("is not a readable xlsx workbook ({error}); save it as xlsx or CSV"))
     };
@@ -31,29 +55,29 @@ fn open(bytes: &[u8], origin: &str) -> Result<Vec<(String, Sheet)>> {
 }
 
 fn header(sheet: &Sheet, language: Option<&str>) -> Option<StringRecord> {
-    let row = |(line, cells): &(usize, Vec<_>)| Row { line: *line, cells: record(cells) };
-    let top: Vec<_> = sheet.iter().take(columns::SAMPLE_ROWS).map(row).collect();
+    let sample = sheet.rows.iter().take(columns::SAMPLE_ROWS);
+    let top: Vec<_> = sample.map(|row| Row { line: row.line, cells: row.record() }).collect();
     columns::named_header(&top, language).map(|header| top[header].cells.clone())
 }
 
 /// Reads the first sheet with a name column, or else the first with anything in it, and every sheet with the same header.
 pub fn read(bytes: &[u8], hints: Hints, listing: &mut Listing) -> Result<()> {
     let sheets = open(bytes, &listing.origin)?;
-    let headers: Vec<_> = sheets.iter().map(|(_, sheet)| header(sheet, hints.language)).collect();
+    let headers: Vec<_> = sheets.iter().map(|sheet| header(sheet, hints.language)).collect();
     let chosen = headers.iter().position(Option::is_some).unwrap_or(0);
-    for (index, (name, sheet)) in sheets.iter().enumerate() {
+    for (index, sheet) in sheets.iter().enumerate() {
+        let name = &sheet.name;
         if index != chosen && (headers[index].is_none() || headers[index] != headers[chosen]) {
             listing.notes.push(format!("left out sheet {name:?}, which has other columns"));
             continue;
         }
-        let mut rows = sheet.iter();
+        let mut rows = sheet.rows.iter();
         let next = |cells: &mut StringRecord| {
-            Ok(rows.next().map(|(line, row)| {
-                *cells = record(row);
-                *line
-            }))
+            let Some(row) = rows.next() else { return Ok(None) };
+            *cells = row.record();
+            Ok(Some(row.line))
         };
-        table::read(next, false, hints, listing)?;
+        table::read(next, Source::Sheet, hints, listing)?;
         if let Some(note) = listing.notes.last_mut() {
             *note += &format!(" of sheet {name:?}");
         }
@@ -61,7 +85,8 @@ pub fn read(bytes: &[u8], hints: Hints, listing: &mut Listing) -> Result<()> {
     Ok(())
 }
 
-fn sheets(bytes: &[u8]) -> Result<Vec<(String, Sheet)>, XlsxError> {
+/// The worksheets that have anything in them.
+fn sheets(bytes: &[u8]) -> Result<Vec<Sheet>, XlsxError> {
     let mut workbook = Xlsx::new(Cursor::new(bytes))?;
     let mut sheets = Vec::new();
     for name in workbook.sheet_names() {
@@ -69,31 +94,26 @@ fn sheets(bytes: &[u8]) -> Result<Vec<(String, Sheet)>, XlsxError> {
             Err(XlsxError::NotAWorksheet(_)) => continue,
             cells => cells?,
         };
-        let mut sheet = Sheet::new();
+        let mut rows: Vec<SparseRow> = Vec::new();
         while let Some(cell) = cells.next_cell()? {
-            let (line, column) = (cell.get_position().0 as usize + 1, cell.get_position().1 as usize);
+            let (row_index, column) = cell.get_position();
+            let line = row_index as usize + 1;
+            let column = column as usize;
             let text = match Data::from(cell.get_value().clone()) {
                 Data::Empty | Data::Error(_) => continue,
                 value => value.to_string(),
             };
-            match sheet.last_mut() {
-                _ if text.trim().is_empty() || column >= limits::COLUMNS => {}
-                Some((last, row)) if *last == line => row.push((column, text)),
-                _ => sheet.push((line, vec![(column, text)])),
+            if text.trim().is_empty() || column >= limits::COLUMNS {
+                continue;
+            }
+            match rows.last_mut() {
+                Some(row) if row.line == line => row.cells.push((column, text)),
+                _ => rows.push(SparseRow { line, cells: vec![(column, text)] }),
             }
         }
-        if !sheet.is_empty() {
-            sheets.push((name, sheet));
+        if !rows.is_empty() {
+            sheets.push(Sheet { name, rows });
         }
     }
     Ok(sheets)
-}
-
-fn record(cells: &[(usize, String)]) -> StringRecord {
-    let mut record = StringRecord::new();
-    for (column, text) in cells {
-        (record.len()..*column).for_each(|_| record.push_field(""));
-        record.push_field(text);
-    }
-    record
 }
