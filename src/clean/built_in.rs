@@ -1,14 +1,47 @@
 //! The built-in corpus: the snapshot or the bundled table, cleaned.
 
 use super::{Cleaner, Collector, Rules, Step, dash_split};
-use crate::{Corpus, Error, Result, corpus::Entry, language::ENGLISH, spelling};
+use crate::{
+    Corpus, Error, Result,
+    corpus::Entry,
+    language::ENGLISH,
+    pokedex::{Pokedex, Variety},
+    spelling,
+};
 
 const ORIGIN: &str = "built-in";
+
+/// One entry of the built-in list: a variety, or a species that has none.
+struct Row<'a> {
+    /// The index of its species, if any lists it.
+    species: Option<usize>,
+    /// Its place among the varieties, or else among the species, from 1.
+    place: usize,
+    variety: Option<&'a Variety>,
+}
+
+/// Every variety, then every species without one: the species list is the authority, so those count all the same.
+fn rows(pokedex: &Pokedex) -> Vec<Row<'_>> {
+    let mut rows = Vec::with_capacity(pokedex.varieties.len().max(pokedex.species.len()));
+    let mut has_variety = vec![false; pokedex.species.len()];
+    for (place, variety) in (1..).zip(&pokedex.varieties) {
+        let species = variety.species.and_then(|id| pokedex.position(id));
+        if let Some(index) = species {
+            has_variety[index] = true;
+        }
+        rows.push(Row { species, place, variety: Some(variety) });
+    }
+    for index in (0..has_variety.len()).filter(|&index| !has_variety[index]) {
+        rows.push(Row { species: Some(index), place: index + 1, variety: None });
+    }
+    rows
+}
 
 impl Cleaner<'_> {
     /// The species of the Pokédex, in dex order.
     pub(super) fn built_in(&self, report: &mut dyn FnMut(&Step)) -> Result<Corpus> {
-        let (pokedex, options) = (self.pokedex, &self.options);
+        let pokedex = self.pokedex;
+        let options = &self.options;
         let language = options.language.as_deref().unwrap_or(ENGLISH);
         let names = pokedex.names(language)?;
         if options.rules == Rules::DashSplit && language != ENGLISH {
@@ -30,48 +63,55 @@ impl Cleaner<'_> {
             &translated
         };
 
-        // The species list is the authority: a species that no entry stands for counts all the same.
-        let varieties = pokedex.varieties.iter().enumerate();
-        let mut entries: Vec<_> = varieties
-            .map(|(place, variety)| (variety.species.and_then(|id| pokedex.position(id)), place + 1, Some(variety)))
-            .collect();
-        let mut is_listed = vec![false; names.len()];
-        entries.iter().filter_map(|entry| entry.0).for_each(|index| is_listed[index] = true);
-        entries.extend((0..names.len()).filter(|&index| !is_listed[index]).map(|index| (Some(index), index + 1, None)));
+        let mut rows = rows(pokedex);
         if options.rules == Rules::Standard {
-            entries.sort_by_key(|&(species, place, _)| (species, place));
+            rows.sort_by_key(|row| (row.species, row.place));
         }
-
         let mut collector = Collector::new(options, names.len(), report);
-        for (species, place, variety) in entries {
-            let written = variety.map_or_else(|| names[species.unwrap_or_default()], |variety| &variety.slug);
-            let Some(index) = species.filter(|&index| !names[index].is_empty()) else {
-                let rule = if species.is_some() { "no name in this language" } else { "no species lists it" };
-                collector.drop(ORIGIN, place, written, rule);
-                continue;
-            };
-            let entry = Entry { name: names[index], ..self.species_entry(index, texts) };
-            let mut add = |entry: Entry, rule| collector.add(ORIGIN, place, written, entry, rule);
-            match variety.filter(|variety| !variety.form.is_empty()) {
-                _ if options.rules == Rules::DashSplit => {
-                    let slug =
-                        variety.map_or_else(|| dash_split::slug(written), |variety| spelling::normalize(&variety.slug));
-                    add(Entry { text: dash_split::cut(&slug), ..entry }, "dash-split");
-                }
-                Some(variety) if options.keep_forms => {
-                    let text = format!("{} {}", entry.text, spelling::ascii(&variety.form));
-                    let name = format!("{} ({})", entry.name, variety.form);
-                    add(Entry { text: text.trim_end(), name: &name, types: &variety.types, ..entry }, "form kept");
-                }
-                Some(_) => add(entry, "form of a species"),
-                None => add(entry, "species spelling"),
-            }
+        for row in rows {
+            self.add_row(&mut collector, row, &names, texts);
         }
         if options.keep_forms || options.rules == Rules::DashSplit {
             // These spell some species differently, and their usual spellings are no more new than before.
-            texts.iter().for_each(|text| collector.corpus.leave_out(&Entry { text, ..Entry::default() }));
+            for text in texts {
+                collector.corpus.leave_out(&Entry { text, ..Entry::default() });
+            }
         }
         collector.finish()
+    }
+
+    /// Cleans one row, given every species' official name and training spelling.
+    fn add_row(&self, collector: &mut Collector, row: Row, names: &[&str], texts: &[String]) {
+        let Row { species, place, variety } = row;
+        let written = match variety {
+            Some(variety) => &variety.slug,
+            None => names[species.unwrap_or_default()],
+        };
+        let Some(index) = species else {
+            collector.drop(ORIGIN, place, written, "no species lists it");
+            return;
+        };
+        if names[index].is_empty() {
+            collector.drop(ORIGIN, place, written, "no name in this language");
+            return;
+        }
+
+        let entry = Entry { name: names[index], ..self.species_entry(index, texts) };
+        let mut add = |entry: Entry, rule| collector.add(ORIGIN, place, written, entry, rule);
+        if self.options.rules == Rules::DashSplit {
+            let slug = if variety.is_some() { spelling::normalize(written) } else { dash_split::slug(written) };
+            add(Entry { text: dash_split::cut(&slug), ..entry }, "dash-split");
+            return;
+        }
+        match variety.filter(|variety| !variety.form.is_empty()) {
+            Some(variety) if self.options.keep_forms => {
+                let text = format!("{} {}", entry.text, spelling::ascii(&variety.form));
+                let name = format!("{} ({})", entry.name, variety.form);
+                add(Entry { text: text.trim_end(), name: &name, types: &variety.types, ..entry }, "form kept");
+            }
+            Some(_) => add(entry, "form of a species"),
+            None => add(entry, "species spelling"),
+        }
     }
 
     /// A name that is the same as in English is spelled as in English, so that cleaning it again changes nothing.

@@ -1,6 +1,6 @@
 //! The recipe of the tutorials, kept faithfully, damage included.
 
-/// The names that the recipe spares, as PokéAPI's slugs.
+/// The names that the recipe spares, each as PokéAPI's slug and as the recipe spells it.
 const SPARED: [(&str, &str); 6] = [
     ("mr-mime", "mr mime"),
     ("ho-oh", "ho oh"),
@@ -12,8 +12,8 @@ const SPARED: [(&str, &str); 6] = [
 
 /// What the recipe makes of a normalised name.
 pub fn cut(slug: &str) -> &str {
-    if let Some((_, spared)) = SPARED.iter().find(|(spared, _)| *spared == slug) {
-        return spared;
+    if let Some((_, spelled)) = SPARED.iter().find(|(spared, _)| *spared == slug) {
+        return spelled;
     }
     let slug = slug.strip_prefix("tapu-").unwrap_or(slug);
     slug.split('-').next().unwrap_or(slug).trim_end()
@@ -21,8 +21,9 @@ pub fn cut(slug: &str) -> &str {
 
 /// PokéAPI's slug for an official name, for use before any fetch.
 pub fn slug(name: &str) -> String {
-    match name.contains(|letter: char| letter.is_ascii_digit()) {
-        true => name.to_lowercase(),
-        false => crate::spelling::ascii(name).replace(' ', "-"),
+    // A slug keeps its digits, which `ascii` would spell out.
+    if name.contains(|letter: char| letter.is_ascii_digit()) {
+        return name.to_lowercase();
     }
+    crate::spelling::ascii(name).replace(' ', "-")
 }

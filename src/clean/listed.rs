@@ -8,69 +8,92 @@ use crate::{
     spelling,
 };
 
+/// Used again for each entry, so that a long list costs no allocation per name.
+#[derive(Default)]
+struct Buffers {
+    /// The normalised spelling.
+    text: String,
+    /// The name as written, with single spaces.
+    name: String,
+}
+
 impl Cleaner<'_> {
+    /// The entries of `listings`, merged in their order.
     pub(super) fn listed(&self, listings: &[Listing], report: &mut dyn FnMut(&Step)) -> Result<Corpus> {
         let capacity = listings.iter().map(|listing| listing.names().len()).sum();
         let mut collector = Collector::new(&self.options, capacity, report);
-        let (mut text, mut name) = (String::new(), String::new());
+        let mut buffers = Buffers::default();
         for listing in listings {
             for (line, title) in &listing.skipped {
                 collector.drop(&listing.origin, *line, title, "title, header or other non-name");
             }
             for index in 0..listing.names().len() {
-                let given = listing.entry(index);
-                let mut add =
-                    |entry: Entry, rule| collector.add(&listing.origin, listing.line(index), given.name, entry, rule);
-                if !given.text.is_empty() {
-                    spelling::normalize_into(given.text, &mut text);
-                    add(Entry { text: &text, ..given }, "cleaned before");
-                    continue;
-                }
-                spelling::normalize_into(given.name, &mut text);
-                name.clear();
-                spelling::push_words(given.name, &mut name);
-                let parent = self.parent_text(given.evolves_from);
-                let own = Entry { text: &text, name: &name, evolves_from: &parent, ..given };
-                if self.options.rules == Rules::DashSplit {
-                    let facts = self
-                        .find(listing, index, &text)
-                        .map_or(own, |found| self.species_entry(found.species, &self.english));
-                    add(Entry { text: dash_split::cut(&text), ..facts }, "dash-split");
-                    continue;
-                }
-                let Some(found) = self.find(listing, index, &text) else {
-                    match listing.spelling {
-                        Spelling::Slugs => add(Entry { text: &spelling::ascii(&text), ..own }, "dashes to spaces"),
-                        Spelling::Free => add(own, "normalised"),
-                    }
-                    continue;
-                };
-                let species = self.species_entry(found.species, &self.english);
-                // A fan game may retype a species, but a form's types are not its species' types.
-                let types = if own.types.is_empty() { species.types } else { own.types };
-                match found.is_form {
-                    true if self.options.keep_forms => {
-                        add(Entry { text: &spelling::unpunctuated(&text), name: &name, types, ..species }, "form kept")
-                    }
-                    true => add(species, "form of a species"),
-                    false => add(Entry { types, ..species }, "species spelling"),
-                }
+                self.add_entry(&mut collector, listing, index, &mut buffers);
             }
         }
         collector.finish()
     }
 
+    /// Cleans the entry at `index` of `listing`, by the first rule that applies.
+    fn add_entry(&self, collector: &mut Collector, listing: &Listing, index: usize, buffers: &mut Buffers) {
+        let Buffers { text, name } = buffers;
+        let given = listing.entry(index);
+        let mut add = |entry: Entry, rule| collector.add(&listing.origin, listing.line(index), given.name, entry, rule);
+        if !given.text.is_empty() {
+            spelling::normalize_into(given.text, text);
+            add(Entry { text, ..given }, "cleaned before");
+            return;
+        }
+
+        spelling::normalize_into(given.name, text);
+        name.clear();
+        spelling::push_words(given.name, name);
+        let parent = self.parent_text(given.evolves_from);
+        let own = Entry { text, name, evolves_from: &parent, ..given };
+        let found = self.find(listing, index, text);
+
+        if self.options.rules == Rules::DashSplit {
+            let facts = found.map_or(own, |found| self.species_entry(found.species, &self.english));
+            add(Entry { text: dash_split::cut(text), ..facts }, "dash-split");
+            return;
+        }
+        let Some(found) = found else {
+            match listing.spelling {
+                Spelling::Slugs => add(Entry { text: &spelling::ascii(text), ..own }, "dashes to spaces"),
+                Spelling::Free => add(own, "normalised"),
+            }
+            return;
+        };
+        let species = self.species_entry(found.species, &self.english);
+        // A fan game may retype a species, but a form's types are not its species' types.
+        let types = if own.types.is_empty() { species.types } else { own.types };
+        if !found.is_form {
+            add(Entry { types, ..species }, "species spelling");
+        } else if self.options.keep_forms {
+            add(Entry { text: &spelling::unpunctuated(text), name, types, ..species }, "form kept");
+        } else {
+            add(species, "form of a species");
+        }
+    }
+
+    /// The species of the entry at `index`, whose normalised spelling is `text`.
     fn find(&self, listing: &Listing, index: usize, text: &str) -> Option<Match> {
-        let (matcher, name) = (self.matcher(), listing.names().get(index));
-        match listing.spelling {
+        let matcher = self.matcher();
+        let name = listing.names().get(index);
+        let found = match listing.spelling {
             Spelling::Slugs => matcher.find_slug(text),
             Spelling::Free if matcher.needs_row(name) => matcher.settle(name, listing.row(index)),
             Spelling::Free => matcher.find(name, text),
+        };
+        if found.is_none() && self.options.ascii {
+            // Transliteration can turn a name into a species; a second cleaning must find nothing more to do.
+            let plain = spelling::ascii(text);
+            return matcher.find(&plain, &plain);
         }
-        // Transliteration can turn a name into a species; a second cleaning must find nothing more to do.
-        .or_else(|| self.options.ascii.then(|| spelling::ascii(text)).and_then(|plain| matcher.find(&plain, &plain)))
+        found
     }
 
+    /// The training spelling of the name that an entry evolves from.
     fn parent_text(&self, parent: &str) -> String {
         if parent.is_empty() {
             return String::new();

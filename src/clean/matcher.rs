@@ -1,67 +1,80 @@
 //! Recognises a species however it is spelled, and whatever form it is in.
 
+use std::cmp::Reverse;
+
 use foldhash::HashMap;
 
 use crate::{pokedex::Pokedex, spelling};
 
 /// Form words that go with any species.
+#[rustfmt::skip]
 const GENERAL: &[&str] = &[
-    "mega",
-    "primal",
-    "gigantamax",
-    "gmax",
-    "g max",
-    "totem",
-    "alola",
-    "alolan",
-    "galar",
-    "galarian",
-    "hisui",
-    "hisuian",
-    "paldea",
-    "paldean",
-    "kanto",
-    "kantonian",
-    "johto",
-    "johtonian",
-    "hoenn",
-    "hoennian",
-    "sinnoh",
-    "sinnohan",
-    "unova",
-    "unovan",
-    "kalos",
-    "kalosian",
+    "mega", "primal", "gigantamax", "gmax", "g max", "totem", "alola", "alolan", "galar", "galarian", "hisui",
+    "hisuian", "paldea", "paldean", "kanto", "kantonian", "johto", "johtonian", "hoenn", "hoennian", "sinnoh",
+    "sinnohan", "unova", "unovan", "kalos", "kalosian",
 ];
 /// Words that may accompany a form word, as in `Attack Forme` or `Hero of Many Battles`, and mean nothing alone.
+#[rustfmt::skip]
 const FILLERS: &[&str] = &[
-    "form",
-    "forme",
-    "mode",
-    "size",
-    "cloak",
-    "style",
-    "variety",
-    "pattern",
-    "flower",
-    "trim",
-    "sea",
-    "face",
-    "rider",
-    "drive",
-    "type",
-    "core",
-    "color",
-    "sword",
-    "shield",
-    "of many battles",
-    "mask",
-    "breed",
-    "plumage",
-    "cap",
+    "form", "forme", "mode", "size", "cloak", "style", "variety", "pattern", "flower", "trim", "sea", "face", "rider",
+    "drive", "type", "core", "color", "sword", "shield", "of many battles", "mask", "breed", "plumage", "cap",
 ];
-/// Ways to write each sex, beginning with the word that its sign becomes.
-const SEXES: [&[&str]; 2] = [&["f", "female", "fe"], &["m", "male", "ma"]];
+/// A name of n words has 2ⁿ⁻¹ spacings, so only this many words count. A rule of thumb.
+const MOST_NAME_WORDS: usize = 6;
+/// How many words may stand on either side of a species, which bounds the search. A rule of thumb.
+const MOST_FORM_WORDS: usize = 8;
+
+/// The ways to write a sex.
+struct Sex {
+    sign: char,
+    /// What [`words`] makes of the sign.
+    letter: &'static str,
+    word: &'static str,
+    abbreviation: &'static str,
+}
+
+static SEXES: [Sex; 2] = [
+    Sex { sign: '♀', letter: "f", word: "female", abbreviation: "fe" },
+    Sex { sign: '♂', letter: "m", word: "male", abbreviation: "ma" },
+];
+
+/// A species told from another only by the sign that ends its name.
+struct Sexed {
+    species: usize,
+    /// The name without the sign, in [`words`].
+    stem: String,
+    sex: &'static Sex,
+}
+
+impl Sexed {
+    fn of(species: usize, name: &str) -> Option<Self> {
+        let sex = SEXES.iter().find(|sex| name.ends_with(sex.sign))?;
+        Some(Self { species, stem: words(name.strip_suffix(sex.sign)?), sex })
+    }
+
+    fn spellings(&self) -> [String; 6] {
+        let stem = &self.stem;
+        let Sex { letter, word, abbreviation, .. } = self.sex;
+        let second_letter = &abbreviation[1..];
+        [
+            format!("{stem} {letter}"),
+            format!("{stem} {word}"),
+            format!("{stem} {abbreviation}"),
+            format!("{word} {stem}"),
+            format!("{stem} {letter} {word}"),
+            // `words` splits NIDORANfE at its last capital.
+            format!("{stem} {letter} {second_letter}"),
+        ]
+    }
+}
+
+/// What the words beside a species amount to.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Beside {
+    /// No words, or only fillers and repeats of its name.
+    Nothing,
+    Form,
+}
 
 /// A species found in an entry.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,8 +88,7 @@ pub struct Matcher<'a> {
     pokedex: &'a Pokedex,
     /// Every spelling of every species, in [`words`], by its first bytes and longest first.
     spellings: HashMap<[u8; 3], Vec<(String, usize)>>,
-    /// The species told apart only by a sign: the name without it, the sex and the index.
-    sexed: Vec<(String, usize, usize)>,
+    sexed: Vec<Sexed>,
 }
 
 /// Lower-case words with single spaces. A capital inside a word begins a new one, and the signs become `f` and `m`.
@@ -96,46 +108,55 @@ fn words(name: &str) -> String {
         spelling::fold(&spaced).replace('♀', " f ").replace('♂', " m ")
     };
     let mut text = String::with_capacity(folded.len());
-    folded.split(|letter| !spelling::is_letter(letter)).for_each(|word| spelling::push_words(word, &mut text));
+    for word in folded.split(|letter| !spelling::is_letter(letter)) {
+        spelling::push_words(word, &mut text);
+    }
     text
+}
+
+/// `porygon2` as `porygon 2`.
+fn with_number_apart(name: &str) -> String {
+    let first_digit = name.find(|letter: char| letter.is_ascii_digit()).unwrap_or(name.len());
+    let (stem, number) = name.split_at(first_digit);
+    format!("{stem} {number}")
+}
+
+/// `spelling` with and without each of its spaces. None is put in: a Sea King is no Seaking.
+fn spacings(spelling: &str) -> Vec<String> {
+    let mut words = spelling.split_whitespace().take(MOST_NAME_WORDS);
+    let mut spacings = vec![words.next().unwrap_or_default().to_owned()];
+    for word in words {
+        spacings = spacings.iter().flat_map(|start| [format!("{start} {word}"), format!("{start}{word}")]).collect();
+    }
+    spacings
 }
 
 impl<'a> Matcher<'a> {
     pub fn new(pokedex: &'a Pokedex) -> Self {
         let mut matcher = Self { pokedex, spellings: HashMap::default(), sexed: Vec::new() };
         for (index, species) in pokedex.species.iter().enumerate() {
-            if species.name.bytes().all(|byte| byte.is_ascii_alphabetic()) {
-                matcher.add(species.name.to_ascii_lowercase(), index);
-                continue;
-            }
-            let official = words(&species.name);
-            let number = official.find(|letter: char| letter.is_ascii_digit()).unwrap_or(official.len());
-            let mut spellings =
-                vec![format!("{} {}", &official[..number], &official[number..]), spelling::ascii(&species.name)];
-            if let (Some(stem), Some(sex)) = (
-                species.name.strip_suffix(['♀', '♂']).map(words),
-                SEXES.iter().position(|sex| official.ends_with(sex[0])),
-            ) {
-                spellings.extend(SEXES[sex].iter().map(|word| format!("{stem} {word}")));
-                spellings.extend([format!("{} {stem}", SEXES[sex][1]), format!("{official} {}", SEXES[sex][1])]);
-                spellings.push(format!("{stem} {} {}", &SEXES[sex][1][..1], &SEXES[sex].last().unwrap_or(&"")[1..]));
-                matcher.sexed.push((stem, sex, index));
-            }
-            // Spaces may be left out, but not put in: a Sea King is no Seaking.
-            for spelling in spellings {
-                let mut words = spelling.split_whitespace().take(6);
-                let first = vec![words.next().unwrap_or_default().to_owned()];
-                let join = |starts: Vec<String>, word| {
-                    starts.iter().flat_map(|start| [format!("{start} {word}"), format!("{start}{word}")]).collect()
-                };
-                words.fold(first, join).into_iter().for_each(|spelling| matcher.add(spelling, index));
-            }
+            matcher.add_species(&species.name, index);
+        }
+        for spellings in matcher.spellings.values_mut() {
+            spellings.sort_by_key(|(spelling, _)| Reverse(spelling.len()));
         }
         matcher
-            .spellings
-            .values_mut()
-            .for_each(|spellings| spellings.sort_by_key(|(spelling, _)| usize::MAX - spelling.len()));
-        matcher
+    }
+
+    /// Adds every spelling of the species whose official name is `name`.
+    fn add_species(&mut self, name: &str, species: usize) {
+        if name.bytes().all(|byte| byte.is_ascii_alphabetic()) {
+            self.add(name.to_ascii_lowercase(), species);
+            return;
+        }
+        let mut spellings = vec![with_number_apart(&words(name)), spelling::ascii(name)];
+        if let Some(sexed) = Sexed::of(species, name) {
+            spellings.extend(sexed.spellings());
+            self.sexed.push(sexed);
+        }
+        for spelling in spellings.iter().flat_map(|spelling| spacings(spelling)) {
+            self.add(spelling, species);
+        }
     }
 
     fn add(&mut self, spelling: String, species: usize) {
@@ -161,21 +182,28 @@ impl<'a> Matcher<'a> {
         }
         let is_one_word = text.chars().all(|letter| letter.is_alphanumeric())
             && !name.bytes().skip(1).any(|byte| byte.is_ascii_uppercase());
-        let hints_at_species = || {
-            let spaced = |byte: u8| if byte.is_ascii_punctuation() { b' ' } else { byte };
-            text.as_bytes().windows(3).any(|start| self.spellings.contains_key(&[start[0], start[1], spaced(start[2])]))
-        };
-        if is_one_word || !hints_at_species() {
+        if is_one_word || !self.hints_at_species(text) {
             return None;
         }
         // The normalised spelling splits into other words, and is all that a second cleaning will see.
-        [name, text].into_iter().find_map(|spelling| {
-            let words = words(&spelling.replace(['\'', '’'], ""));
-            let mut starts = std::iter::once(0).chain(words.match_indices(' ').map(|(space, _)| space + 1));
-            starts.find_map(|start| self.find_at(&words, start))
+        self.find_at_any_word(name).or_else(|| self.find_at_any_word(text))
+    }
+
+    /// Whether the first bytes of any species occur in `text`: a cheap test that spares most names the search.
+    fn hints_at_species(&self, text: &str) -> bool {
+        text.as_bytes().array_windows().any(|&[first, second, third]| {
+            let third = if third.is_ascii_punctuation() { b' ' } else { third };
+            self.spellings.contains_key(&[first, second, third])
         })
     }
 
+    fn find_at_any_word(&self, name: &str) -> Option<Match> {
+        let words = words(&name.replace(['\'', '’'], ""));
+        let later_starts = words.match_indices(' ').map(|(space, _)| space + 1);
+        std::iter::once(0).chain(later_starts).find_map(|start| self.find_at(&words, start))
+    }
+
+    /// The species that begins at byte `start` of `text`, if all that surrounds it belongs with it.
     fn find_at(&self, text: &str, start: usize) -> Option<Match> {
         self.beginning(&text[start..]).find_map(|(species, after)| {
             if start == 0 && after.is_empty() {
@@ -187,31 +215,51 @@ impl<'a> Matcher<'a> {
             }
             let before = self.form_words(species, &text[..start], 0)?;
             let after = self.form_words(species, after, 0)?;
-            (before || after).then_some(Match { species, is_form: true })
+            let is_form = before == Beside::Form || after == Beside::Form;
+            is_form.then_some(Match { species, is_form })
         })
     }
 
-    /// None if `rest` has a word that does not belong with `species`; otherwise whether any names a form.
-    fn form_words(&self, species: usize, rest: &str, depth: usize) -> Option<bool> {
-        let is_glued = !rest.starts_with(' ');
+    /// What `rest` says of `species`, or None if it has a word that does not belong. `depth` words are read already.
+    fn form_words(&self, species: usize, rest: &str, depth: usize) -> Option<Beside> {
+        let is_glued = depth == 0 && !rest.starts_with(' ');
         let rest = rest.trim_start();
-        if rest.is_empty() || depth == 8 {
-            return rest.is_empty().then_some(false);
+        if rest.is_empty() {
+            return Some(Beside::Nothing);
         }
-        let own = self.pokedex.species[species].form_words.split_whitespace();
-        let own =
-            own.flat_map(|word| SEXES.into_iter().find(|sex| sex[1] == word).map_or(vec![word], <[&str]>::to_vec));
-        let own = own.chain(self.sexed.iter().filter(|sexed| sexed.2 == species).map(|sexed| SEXES[sexed.1][1]));
-        let forms = own.chain(GENERAL.iter().copied()).map(|word| (rest.strip_prefix(word), true));
-        let fillers = FILLERS.iter().map(|word| (rest.strip_prefix(word), false));
-        let repeats = self.beginning(rest).filter(|found| found.0 == species).map(|(_, after)| (Some(after), false));
-        forms.chain(fillers).chain(repeats).find_map(|(after, is_form)| {
+        if depth == MOST_FORM_WORDS {
+            return None;
+        }
+        // Goes on with what is left `after` one word of `rest`.
+        let read_on = |after: &str| {
             // Single letters must not string together, or Unown would have every word as a form.
-            let after = after.filter(|after| {
-                rest.len() - after.len() > 1 || after.is_empty() || (after.starts_with(' ') && (!is_glued || depth > 0))
-            })?;
-            Some(self.form_words(species, after, depth + 1)? || is_form)
-        })
+            let is_single_letter = rest.len() - after.len() <= 1;
+            let stands_apart = after.is_empty() || (after.starts_with(' ') && !is_glued);
+            if is_single_letter && !stands_apart {
+                return None;
+            }
+            self.form_words(species, after, depth + 1)
+        };
+
+        let forms = self.own_form_words(species).chain(GENERAL.iter().copied());
+        let mut after_forms = forms.filter_map(|word| rest.strip_prefix(word));
+        if after_forms.any(|after| read_on(after).is_some()) {
+            return Some(Beside::Form);
+        }
+        let after_fillers = FILLERS.iter().filter_map(|word| rest.strip_prefix(word));
+        let after_repeats = self.beginning(rest).filter(|&(other, _)| other == species).map(|(_, after)| after);
+        after_fillers.chain(after_repeats).find_map(read_on)
+    }
+
+    /// The form words of `species` alone, with every way to write a sex that is among them.
+    fn own_form_words(&self, species: usize) -> impl Iterator<Item = &str> {
+        let with_synonyms = |word| match SEXES.iter().find(|sex| sex.word == word) {
+            Some(sex) => vec![sex.letter, sex.word, sex.abbreviation],
+            None => vec![word],
+        };
+        let listed = self.pokedex.species[species].form_words.split_whitespace().flat_map(with_synonyms);
+        let own_sex = self.sexed.iter().filter(move |sexed| sexed.species == species).map(|sexed| sexed.sex.word);
+        listed.chain(own_sex)
     }
 
     /// The species of a PokéAPI slug, whose form words need not be known.
@@ -223,22 +271,28 @@ impl<'a> Matcher<'a> {
 
     /// Whether `name` stands for two species that differ in sex.
     pub fn needs_row(&self, name: &str) -> bool {
-        self.sexed.iter().any(|(stem, ..)| stem.eq_ignore_ascii_case(name))
+        self.sexed.iter().any(|sexed| sexed.stem.eq_ignore_ascii_case(name))
     }
 
     /// The species that a bare `name` is, going by the dex number or the sex among the cells of its `row`.
     pub fn settle(&self, name: &str, row: &str) -> Option<Match> {
-        let candidates = || self.sexed.iter().filter(|(stem, ..)| stem.eq_ignore_ascii_case(name));
-        let by_sex = |&&(_, sex, species): &&(String, usize, usize)| {
-            let names_it =
-                |cell: &str| self.find(cell, &spelling::normalize(cell)).is_some_and(|found| found.species == species);
-            row.split('\t').any(|cell| SEXES[sex][..2].contains(&words(cell).as_str()) || names_it(cell))
+        let candidates = || self.sexed.iter().filter(|sexed| sexed.stem.eq_ignore_ascii_case(name));
+        let by_sex = candidates().find(|sexed| row.split('\t').any(|cell| self.points_to(cell, sexed)));
+        let by_number = || {
+            let first_cell = row.split('\t').next()?;
+            let number: u32 = first_cell.trim_start_matches('#').parse().ok()?;
+            candidates().find(|sexed| self.pokedex.species[sexed.species].id == number)
         };
-        let by_number = |sexed: &&(String, usize, usize)| {
-            row.split('\t').next().and_then(|cell| cell.trim_start_matches('#').parse().ok())
-                == Some(self.pokedex.species[sexed.2].id)
-        };
-        let &(.., species) = candidates().find(by_sex).or_else(|| candidates().find(by_number))?;
-        Some(Match { species, is_form: false })
+        let sexed = by_sex.or_else(by_number)?;
+        Some(Match { species: sexed.species, is_form: false })
+    }
+
+    /// Whether `cell` gives the sex of `sexed`, or its whole name.
+    fn points_to(&self, cell: &str, sexed: &Sexed) -> bool {
+        let cell_words = words(cell);
+        if cell_words == sexed.sex.letter || cell_words == sexed.sex.word {
+            return true;
+        }
+        self.find(cell, &spelling::normalize(cell)).is_some_and(|found| found.species == sexed.species)
     }
 }

@@ -20,7 +20,12 @@ pub enum Outcome {
 impl Outcome {
     /// The word for it in a report.
     pub fn word(self) -> &'static str {
-        ["kept", "changed", "merged", "dropped"][self as usize]
+        match self {
+            Self::Kept => "kept",
+            Self::Changed => "changed",
+            Self::Merged => "merged",
+            Self::Dropped => "dropped",
+        }
     }
 }
 
@@ -47,26 +52,43 @@ impl Step<'_> {
 
     /// This step as a row under [`Self::FIELDS`].
     pub fn cells(&self) -> [Cell<'_>; 6] {
-        let (line, outcome) = (Cell::Count(self.line as u64), Cell::Text(self.outcome.word()));
-        [Cell::Text(self.origin), line, Cell::Text(self.entry), outcome, Cell::Text(self.text), Cell::Text(self.rule)]
+        [
+            Cell::Text(self.origin),
+            Cell::Count(self.line as u64),
+            Cell::Text(self.entry),
+            Cell::Text(self.outcome.word()),
+            Cell::Text(self.text),
+            Cell::Text(self.rule),
+        ]
     }
 }
 
 /// How many entries had each outcome.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Summary([usize; 4]);
+pub struct Summary {
+    kept: usize,
+    changed: usize,
+    merged: usize,
+    dropped: usize,
+}
 
 impl Summary {
     /// Counts one step.
     pub fn add(&mut self, step: &Step) {
-        self.0[step.outcome as usize] += 1;
+        match step.outcome {
+            Outcome::Kept => self.kept += 1,
+            Outcome::Changed => self.changed += 1,
+            Outcome::Merged => self.merged += 1,
+            Outcome::Dropped => self.dropped += 1,
+        }
     }
 }
 
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let [kept, changed, merged, dropped] = self.0;
-        let (entries, names) = (self.0.iter().sum::<usize>(), kept + changed);
+        let Self { kept, changed, merged, dropped } = self;
+        let names = kept + changed;
+        let entries = names + merged + dropped;
         write!(
             f,
             "{entries} entries → {names} names ({kept} kept, {changed} changed, {merged} merged, {dropped} dropped)"

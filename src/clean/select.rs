@@ -8,18 +8,28 @@ use crate::corpus::Entry;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Generations(Vec<RangeInclusive<u32>>);
 
+impl Generations {
+    fn contains(&self, generation: u32) -> bool {
+        let Self(ranges) = self;
+        ranges.iter().any(|range| range.contains(&generation))
+    }
+}
+
 impl FromStr for Generations {
     type Err = String;
 
     fn from_str(list: &str) -> Result<Self, String> {
-        let range = |part: &str| {
-            let (first, last) = part.split_once('-').unwrap_or((part, part));
-            let (first, last) = (first.trim().parse().ok()?, last.trim().parse().ok()?);
-            (0 < first && first <= last).then_some(first..=last)
-        };
-        let ranges = list.split(',').map(range).collect::<Option<_>>();
+        let ranges = list.split(',').map(parse_range).collect::<Option<_>>();
         ranges.map(Self).ok_or_else(|| "expected generations from 1 up, such as 1-3,9".into())
     }
+}
+
+/// `1-3`, or `9` alone.
+fn parse_range(part: &str) -> Option<RangeInclusive<u32>> {
+    let (first, last) = part.split_once('-').unwrap_or((part, part));
+    let first = first.trim().parse().ok()?;
+    let last = last.trim().parse().ok()?;
+    (0 < first && first <= last).then_some(first..=last)
 }
 
 /// Which entries to keep. The default keeps all.
@@ -33,11 +43,12 @@ pub struct Selection {
 
 impl Selection {
     pub(super) fn keeps(&self, entry: &Entry) -> bool {
-        let is_in = |ranges: &Generations| {
-            entry.generation.is_some_and(|number| ranges.0.iter().any(|range| range.contains(&number)))
+        let generation_fits = match &self.generations {
+            Some(wanted) => entry.generation.is_some_and(|generation| wanted.contains(generation)),
+            None => true,
         };
-        self.generations.as_ref().is_none_or(is_in)
-            && (self.types.is_empty() || self.types.iter().any(|wanted| has_type(entry.types, wanted)))
+        let type_fits = || self.types.is_empty() || self.types.iter().any(|wanted| has_type(entry.types, wanted));
+        generation_fits && type_fits()
     }
 }
 

@@ -17,10 +17,12 @@ pub struct Split {
 
 impl Split {
     fn by(names: &Names, is_held_out: impl Fn(usize) -> bool) -> Self {
-        let side = |held_out| {
-            (0..names.len()).filter(|&index| is_held_out(index) == held_out).map(|index| names.get(index)).collect()
-        };
-        Self { training: side(false), held_out: side(true) }
+        let mut split = Self { training: Names::default(), held_out: Names::default() };
+        for (index, name) in names.iter().enumerate() {
+            let side = if is_held_out(index) { &mut split.held_out } else { &mut split.training };
+            side.push(name);
+        }
+        split
     }
 
     /// `folds` splits at random, which between them hold out each name once.
@@ -51,11 +53,15 @@ impl Split {
             }
             let wanted = ((names.len() as f64 * fraction).round() as usize).max(1);
             let mut taken = 0;
+            // The first family is never held out, so that there is something to learn from.
             for family in &families[1..] {
-                if taken < wanted {
-                    family.iter().for_each(|&index| is_held_out[index] = true);
-                    taken += family.len();
+                if taken >= wanted {
+                    break;
                 }
+                for &index in family {
+                    is_held_out[index] = true;
+                }
+                taken += family.len();
             }
         }
         Ok(Self::by(names, |index| is_held_out[index]))
@@ -65,36 +71,61 @@ impl Split {
 /// Groups the names that are linked by evolution, also through a species that the selection left out, or that are
 /// forms of one species.
 fn families(corpus: &Corpus) -> Vec<Vec<usize>> {
+    // A name of the corpus keeps its index. Relatives from outside it are numbered after those.
     let mut spellings: NameSet = corpus.texts().iter().collect();
+    let mut index_of = |name| {
+        spellings.insert(name);
+        spellings.position(name).unwrap_or_default()
+    };
+
     let mut links = Vec::new();
-    let mut first_with_id = foldhash::HashMap::default();
     let lineage = corpus.entries().map(|entry| (entry.text, entry.evolves_from)).chain(corpus.unselected_lineage());
-    for (child, parent) in lineage.filter(|(_, parent)| !parent.is_empty()) {
-        let [child, parent] = [child, parent].map(|name| {
-            spellings.insert(name);
-            spellings.position(name).unwrap_or_default()
-        });
-        links.push((child, parent));
+    for (child, parent) in lineage {
+        if !parent.is_empty() {
+            links.push((index_of(child), index_of(parent)));
+        }
     }
+    let mut first_with_id = foldhash::HashMap::default();
     for (index, entry) in corpus.entries().enumerate() {
-        links.extend(entry.id.map(|id| (index, *first_with_id.entry(id).or_insert(index))));
+        if let Some(id) = entry.id {
+            let first_form = *first_with_id.entry(id).or_insert(index);
+            links.push((index, first_form));
+        }
     }
 
-    let mut leaders: Vec<_> = (0..spellings.into_names().len()).collect();
-    fn leader(leaders: &mut [usize], mut member: usize) -> usize {
-        while leaders[member] != member {
-            leaders[member] = leaders[leaders[member]];
-            member = leaders[member];
-        }
-        member
-    }
+    let mut groups = UnionFind::new(spellings.names().len());
     for (one, other) in links {
-        let (one, other) = (leader(&mut leaders, one), leader(&mut leaders, other));
-        leaders[one] = other;
+        groups.join(one, other);
     }
     let mut families: IndexMap<usize, Vec<usize>> = IndexMap::new();
     for index in 0..corpus.texts().len() {
-        families.entry(leader(&mut leaders, index)).or_default().push(index);
+        families.entry(groups.leader(index)).or_default().push(index);
     }
     families.into_values().collect()
+}
+
+/// Groups of numbers. Each member points towards the leader of its group, and a leader points to itself.
+struct UnionFind {
+    parents: Vec<usize>,
+}
+
+impl UnionFind {
+    fn new(members: usize) -> Self {
+        Self { parents: (0..members).collect() }
+    }
+
+    fn leader(&mut self, mut member: usize) -> usize {
+        while self.parents[member] != member {
+            // Halving the path makes the next search shorter.
+            let grandparent = self.parents[self.parents[member]];
+            self.parents[member] = grandparent;
+            member = grandparent;
+        }
+        member
+    }
+
+    fn join(&mut self, one: usize, other: usize) {
+        let leader = self.leader(one);
+        self.parents[leader] = self.leader(other);
+    }
 }

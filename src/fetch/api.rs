@@ -1,5 +1,7 @@
 //! The parts of PokéAPI's answers that matter here, and how they add up to a [`Pokedex`].
 
+use std::collections::BTreeMap;
+
 use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 
@@ -62,48 +64,89 @@ struct Slot {
     pokemon: Link,
 }
 
+/// Joins the `pokemon` list, the species and the types.
 pub fn assemble(entries: &[Link], mut details: Vec<SpeciesDetail>, types: &[TypeDetail]) -> Pokedex {
-    let mut slots: HashMap<&str, Vec<(u32, &str)>> = HashMap::default();
-    for kind in types {
-        for holder in &kind.pokemon {
-            slots.entry(&holder.pokemon.name).or_default().push((holder.slot, &kind.name));
-        }
-    }
-    slots.values_mut().for_each(|slots| slots.sort_unstable());
-    let types_of = |slug: &str| slots.get(slug).into_iter().flatten().map(|slot| slot.1).collect::<Vec<_>>().join("/");
-
     details.sort_by_key(|detail| detail.id);
     details.dedup_by_key(|detail| detail.id);
-    let mut pokedex = Pokedex::default();
-    let mut owners = HashMap::default();
-    for (index, detail) in details.iter().enumerate() {
-        let mut name = &detail.name;
-        for translation in &detail.names {
-            match translation.language.name.to_lowercase() {
-                language if language == ENGLISH => name = &translation.name,
-                language => {
-                    let names =
-                        pokedex.translations.entry(language).or_insert_with(|| vec![String::new(); details.len()]);
-                    names[index].clone_from(&translation.name);
-                }
-            }
-        }
-        let default = detail.varieties.iter().find(|member| member.is_default).or(detail.varieties.first());
-        pokedex.species.push(Species {
-            id: detail.id,
-            name: name.clone(),
-            generation: detail.generation.as_ref().and_then(Link::id),
-            types: default.map(|member| types_of(&member.pokemon.name)).unwrap_or_default(),
-            evolves_from: detail.evolves_from_species.as_ref().and_then(Link::id),
-            form_words: String::new(),
-        });
-        owners.extend(detail.varieties.iter().map(|member| (&member.pokemon.name, detail)));
+    let types = types_by_slug(types);
+    Pokedex {
+        species: details.iter().map(|detail| species(detail, &types)).collect(),
+        varieties: varieties(entries, &details, &types),
+        translations: translations(&details),
     }
+}
+
+/// The types of each variety, such as `grass/poison`.
+type TypesBySlug<'a> = HashMap<&'a str, String>;
+
+/// Turns each type's list of varieties into each variety's list of types.
+fn types_by_slug(types: &[TypeDetail]) -> TypesBySlug<'_> {
+    let mut slots_by_slug: HashMap<&str, Vec<(u32, &str)>> = HashMap::default();
+    for kind in types {
+        for holder in &kind.pokemon {
+            slots_by_slug.entry(&holder.pokemon.name).or_default().push((holder.slot, &kind.name));
+        }
+    }
+    let mut types_by_slug = HashMap::default();
+    for (slug, mut slots) in slots_by_slug {
+        slots.sort_unstable();
+        let names: Vec<_> = slots.into_iter().map(|(_, name)| name).collect();
+        types_by_slug.insert(slug, names.join("/"));
+    }
+    types_by_slug
+}
+
+fn species(detail: &SpeciesDetail, types: &TypesBySlug) -> Species {
+    let english = detail.names.iter().rfind(|translation| translation.language.name.to_lowercase() == ENGLISH);
+    let name = english.map_or(&detail.name, |english| &english.name);
+    let default = detail.varieties.iter().find(|member| member.is_default).or(detail.varieties.first());
+    let default_types = default.and_then(|member| types.get(member.pokemon.name.as_str()));
+    Species {
+        id: detail.id,
+        name: name.clone(),
+        generation: detail.generation.as_ref().and_then(Link::id),
+        types: default_types.cloned().unwrap_or_default(),
+        evolves_from: detail.evolves_from_species.as_ref().and_then(Link::id),
+        form_words: String::new(),
+    }
+}
+
+/// Each of `entries`, with the species that lists it.
+fn varieties(entries: &[Link], details: &[SpeciesDetail], types: &TypesBySlug) -> Vec<Variety> {
+    let mut owners = HashMap::default();
+    for detail in details {
+        for member in &detail.varieties {
+            owners.insert(&member.pokemon.name, detail);
+        }
+    }
+    let mut varieties = Vec::new();
     for Link { name: slug, .. } in entries {
         let owner = owners.get(slug);
-        let form = owner.map_or("", |owner| slug.strip_prefix(&owner.name).unwrap_or(slug).trim_start_matches('-'));
-        let species = owner.map(|owner| owner.id);
-        pokedex.varieties.push(Variety { slug: slug.clone(), species, form: form.into(), types: types_of(slug) });
+        let form = match owner {
+            Some(owner) => slug.strip_prefix(&owner.name).unwrap_or(slug).trim_start_matches('-'),
+            None => "",
+        };
+        varieties.push(Variety {
+            slug: slug.clone(),
+            species: owner.map(|owner| owner.id),
+            form: form.into(),
+            types: types.get(slug.as_str()).cloned().unwrap_or_default(),
+        });
     }
-    pokedex
+    varieties
+}
+
+/// For each language but English, each species' name, or an empty one.
+fn translations(details: &[SpeciesDetail]) -> BTreeMap<String, Vec<String>> {
+    let mut translations = BTreeMap::new();
+    for (index, detail) in details.iter().enumerate() {
+        for translation in &detail.names {
+            let language = translation.language.name.to_lowercase();
+            if language != ENGLISH {
+                let names = translations.entry(language).or_insert_with(|| vec![String::new(); details.len()]);
+                names[index].clone_from(&translation.name);
+            }
+        }
+    }
+    translations
 }

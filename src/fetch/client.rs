@@ -14,27 +14,41 @@ use crate::{Error, Result};
 
 const USER_AGENT: &str =
     concat!("pokecorpus/", env!("CARGO_PKG_VERSION"), " (name corpus builder; caches every answer)");
+// The limits and delays below are rules of thumb.
+/// A larger answer is refused.
 const ANSWER_BYTES: usize = 8 << 20;
+/// With no byte for this long, an attempt has failed.
 const SILENCE: Duration = Duration::from_secs(5);
 /// With no good answer for this long, the service is down.
 const PATIENCE: Duration = Duration::from_secs(22);
 const RETRIES: usize = 7;
+/// The wait before a retry doubles from the first of these to the second.
+const FIRST_DELAY: Duration = Duration::from_millis(100);
+const LONGEST_DELAY: Duration = Duration::from_secs(3);
 const REDIRECTS: usize = 5;
 
 pub struct Client {
     http: reqwest::Client,
     base: Url,
     last_success: Cell<Instant>,
-    /// The address and cause of the latest failure.
-    last_failure: RefCell<(String, String)>,
+    last_failure: RefCell<LastFailure>,
     requests: Cell<usize>,
+}
+
+/// What to report if the service turns out to be down.
+#[derive(Default)]
+struct LastFailure {
+    url: String,
+    problem: String,
 }
 
 pub struct Answer<T> {
     pub body: T,
+    /// The service's hash of all its data, if it sends one.
     pub data_hash: Option<String>,
 }
 
+/// Why one attempt failed, and whether another is worth making.
 struct Failure {
     problem: String,
     retry_after: Option<Duration>,
@@ -57,7 +71,8 @@ impl From<reqwest::Error> for Failure {
             return Self::passing(format!("no answer for {} s", SILENCE.as_secs()));
         }
         let causes = std::iter::successors(Some(&error as &dyn std::error::Error), |error| error.source());
-        Self::passing(causes.last().map(ToString::to_string).unwrap_or_default())
+        let root_cause = causes.last().map(ToString::to_string).unwrap_or_default();
+        Self::passing(root_cause)
     }
 }
 
@@ -80,7 +95,8 @@ impl Client {
             .read_timeout(SILENCE)
             .build()
             .map_err(|error| Error::Network { url: base_url.into(), problem: Failure::from(error).problem })?;
-        let last_failure = RefCell::new((base.to_string(), "the answer is too slow".into()));
+        let last_failure =
+            RefCell::new(LastFailure { url: base.to_string(), problem: "the answer is too slow".into() });
         Ok(Self { http, base, last_success: Cell::new(Instant::now()), last_failure, requests: Cell::new(0) })
     }
 
@@ -96,22 +112,25 @@ impl Client {
     pub async fn get<T: DeserializeOwned>(&self, paths: &[String]) -> Result<Answer<T>> {
         let attempts = Cell::new(0);
         let attempt = || async {
-            let url = self.url(&paths[attempts.replace(attempts.get() + 1) % paths.len()]);
+            let turn = attempts.get() % paths.len();
+            attempts.set(attempts.get() + 1);
+            let url = self.url(&paths[turn]);
             let answer = self.get_once(&url).await;
             match &answer {
                 Ok(_) => self.last_success.set(Instant::now()),
-                Err(failure) => _ = self.last_failure.replace((url, failure.problem.clone())),
+                Err(failure) => *self.last_failure.borrow_mut() = LastFailure { url, problem: failure.problem.clone() },
             }
             answer
         };
         let backoff = ExponentialBuilder::new()
-            .with_min_delay(Duration::from_millis(100))
-            .with_max_delay(Duration::from_secs(3))
+            .with_min_delay(FIRST_DELAY)
+            .with_max_delay(LONGEST_DELAY)
             .with_max_times(RETRIES)
             .with_jitter();
         attempt
             .retry(backoff)
             .when(|failure| !failure.is_final)
+            // Wait at least as long as the service asks.
             .adjust(|failure, delay| Some(delay?.max(failure.retry_after.unwrap_or_default())))
             .await
             .map_err(|failure| gave_up(self.url(&paths[0]), &failure.problem))
@@ -122,7 +141,7 @@ impl Client {
         while self.last_success.get().elapsed() < PATIENCE {
             tokio::time::sleep_until(self.last_success.get() + PATIENCE).await;
         }
-        let (url, problem) = self.last_failure.take();
+        let LastFailure { url, problem } = self.last_failure.take();
         gave_up(url, &problem)
     }
 
@@ -152,10 +171,10 @@ fn gave_up(url: String, problem: &str) -> Error {
 }
 
 fn refusal(status: StatusCode, retry_after: Option<Duration>) -> Failure {
+    if status.is_redirection() {
+        return Failure::lasting(format!("{status} leads off this host or in circles, and is not followed"));
+    }
     match retry_after {
-        _ if status.is_redirection() => {
-            Failure::lasting(format!("{status} leads off this host or in circles, and is not followed"))
-        }
         Some(wait) if wait >= PATIENCE => {
             Failure::lasting(format!("{status}, with a request to wait {} s", wait.as_secs()))
         }
@@ -163,7 +182,11 @@ fn refusal(status: StatusCode, retry_after: Option<Duration>) -> Failure {
     }
 }
 
+/// The header holds either a number of seconds or a date.
 fn parse_retry_after(value: &str) -> Option<Duration> {
-    let until_date = || httpdate::parse_http_date(value).ok()?.duration_since(SystemTime::now()).ok();
-    value.trim().parse().ok().map(Duration::from_secs).or_else(until_date)
+    if let Ok(seconds) = value.trim().parse() {
+        return Some(Duration::from_secs(seconds));
+    }
+    let date = httpdate::parse_http_date(value).ok()?;
+    date.duration_since(SystemTime::now()).ok()
 }

@@ -27,6 +27,7 @@ use crate::{
 
 /// The public service.
 pub const PUBLIC_BASE_URL: &str = "https://pokeapi.co/api/v2/";
+/// How many requests may be under way at once. A rule of thumb.
 const IN_FLIGHT: usize = 16;
 /// Both the page size asked for and the longest list accepted.
 const LIST_ENTRIES: usize = 100_000;
@@ -50,14 +51,17 @@ pub fn fetch(base_url: &str, home: &Path, force: bool, progress: &dyn Fn(usize, 
     let fetched = runtime.block_on(async {
         let client = Client::new(base_url)?;
         let _lock = lock(home)?;
-        let outage = async { Err(client.outage().await) };
-        future::select(pin!(update(&client, home, force, progress)), pin!(outage)).await.factor_first().0
+        let work = pin!(update(&client, home, force, progress));
+        let outage = pin!(async { Err(client.outage().await) });
+        let (first_to_finish, _) = future::select(work, outage).await.factor_first();
+        first_to_finish
     });
     // A name lookup that hangs must not delay the error.
     runtime.shutdown_background();
     fetched
 }
 
+/// Keeps other fetches out of `home` until the file is dropped.
 fn lock(home: &Path) -> Result<File> {
     fs::create_dir_all(home).map_err(Error::io("create", home))?;
     let path = home.join("fetch.lock");
@@ -72,31 +76,55 @@ fn lock(home: &Path) -> Result<File> {
 async fn update(client: &Client, home: &Path, force: bool, progress: &dyn Fn(usize, usize)) -> Result<Fetched> {
     let stored = if force { None } else { Snapshot::load(home)? };
     let first = client.get::<Page>(&list_paths("pokemon", &format!("limit={LIST_ENTRIES}"))).await?;
-    let stamp = first.data_hash.unwrap_or_else(|| {
-        let slugs: String = first.body.results.iter().map(|link| link.name.as_str()).collect();
-        format!("{:016x}", xxh3_64((client.url("") + &slugs).as_bytes()))
-    });
+    let stamp = first.data_hash.unwrap_or_else(|| digest(client, &first.body));
     let edition = Edition { stamp, entries: first.body.count };
     if let Some(snapshot) = stored.filter(|snapshot| snapshot.edition == edition) {
         return Ok(Fetched { snapshot, changed: false, requests: client.requests() });
     }
 
     let download = Download { client, journal: Journal::open(home, &edition, force)?, done: Cell::new(0), progress };
-    let lists = [("pokemon", Some(first.body)), ("pokemon-species", None), ("type", None)];
-    let lists = future::try_join_all(lists.map(|(resource, first)| download.list(resource, first))).await?;
-    let total = lists[1].len() + lists[2].len();
-    let types = download.details("type", &lists[2], total).await?;
-    let species = download.details("pokemon-species", &lists[1], total).await?;
-    let snapshot = Snapshot::new(edition, api::assemble(&lists[0], species, &types));
+    let (entries, species_links, type_links) = future::try_join3(
+        download.list("pokemon", Some(first.body)),
+        download.list("pokemon-species", None),
+        download.list("type", None),
+    )
+    .await?;
+    let total = species_links.len() + type_links.len();
+    let types = download.details("type", &type_links, total).await?;
+    let species = download.details("pokemon-species", &species_links, total).await?;
+    let snapshot = Snapshot::new(edition, api::assemble(&entries, species, &types));
     snapshot.save(home)?;
     download.journal.finish()?;
     Ok(Fetched { snapshot, changed: true, requests: client.requests() })
 }
 
+/// Stands in for the hash of a service that sends none.
+fn digest(client: &Client, first_page: &Page) -> String {
+    let mut text = client.url("");
+    for link in &first_page.results {
+        text.push_str(&link.name);
+    }
+    format!("{:016x}", xxh3_64(text.as_bytes()))
+}
+
+/// The two ways to ask for a list: with a slash and without.
 fn list_paths(resource: &str, query: &str) -> [String; 2] {
     [format!("{resource}/?{query}"), format!("{resource}?{query}")]
 }
 
+/// The ways to ask for one entry: by its number, and by its name if that is safe in an address.
+fn detail_paths(resource: &str, link: &Link) -> Vec<String> {
+    let mut paths = Vec::new();
+    if let Some(id) = link.id() {
+        paths.push(format!("{resource}/{id}/"));
+    }
+    if link.name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-') {
+        paths.push(format!("{resource}/{}/", link.name));
+    }
+    paths
+}
+
+/// Gets each answer from the journal if it is there, and otherwise from the service.
 struct Download<'a> {
     client: &'a Client,
     journal: Journal,
@@ -114,15 +142,16 @@ impl Download<'_> {
             Some(page) => page,
             None => self.client.get(&list_paths(resource, &format!("limit={LIST_ENTRIES}"))).await?.body,
         };
-        let (count, mut links) = (page.count, indexmap::IndexMap::new());
+        let count = page.count;
+        let mut links = indexmap::IndexMap::new();
         loop {
             let before = links.len();
             links.extend(page.results.into_iter().map(|link| (link.name.clone(), link)));
-            let unfinished = links.len() > before && links.len() < count && count <= LIST_ENTRIES;
-            let Some((_, query)) = page.next.as_deref().and_then(|next| next.split_once('?')).filter(|_| unfinished)
-            else {
+            let added_nothing = links.len() == before;
+            if added_nothing || links.len() >= count || count > LIST_ENTRIES {
                 break;
-            };
+            }
+            let Some((_, query)) = page.next.as_deref().and_then(|next| next.split_once('?')) else { break };
             page = self.client.get(&list_paths(resource, query)).await?.body;
         }
         if links.len() != count || count == 0 {
@@ -134,6 +163,7 @@ impl Download<'_> {
         Ok(links)
     }
 
+    /// What each of `links` leads to, in any order. Progress is reported out of `total`.
     async fn details<T: Serialize + DeserializeOwned>(
         &self,
         resource: &str,
@@ -141,25 +171,25 @@ impl Download<'_> {
         total: usize,
     ) -> Result<Vec<T>> {
         let detail = async |link: &Link| {
-            let is_plain = link.name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-');
-            let keys = link.id().map(|id| id.to_string()).into_iter().chain(is_plain.then(|| link.name.clone()));
-            let paths: Vec<_> = keys.map(|key| format!("{resource}/{key}/")).collect();
-            let Some(path) = paths.first() else {
-                let problem = format!("the entry {:?} has no usable address", link.name);
-                return Err(Error::Network { url: self.client.url(resource), problem });
-            };
-            let detail = match self.journal.recall(path) {
-                Some(detail) => detail,
-                None => {
-                    let detail = self.client.get(&paths).await?.body;
-                    self.journal.record(path, &detail)?;
-                    detail
-                }
-            };
+            let detail = self.detail(resource, link).await?;
             self.done.set(self.done.get() + 1);
             (self.progress)(self.done.get(), total);
             Ok(detail)
         };
         stream::iter(links).map(detail).buffer_unordered(IN_FLIGHT).try_collect().await
+    }
+
+    async fn detail<T: Serialize + DeserializeOwned>(&self, resource: &str, link: &Link) -> Result<T> {
+        let paths = detail_paths(resource, link);
+        let Some(path) = paths.first() else {
+            let problem = format!("the entry {:?} has no usable address", link.name);
+            return Err(Error::Network { url: self.client.url(resource), problem });
+        };
+        if let Some(detail) = self.journal.recall(path) {
+            return Ok(detail);
+        }
+        let detail = self.client.get(&paths).await?.body;
+        self.journal.record(path, &detail)?;
+        Ok(detail)
     }
 }

@@ -56,8 +56,12 @@ pub struct Pokedex {
 impl Pokedex {
     /// The snapshot in `home` or, before any fetch, the bundled table.
     pub fn load(home: Option<&Path>) -> Result<Self> {
-        let snapshot = home.map(Snapshot::load).transpose()?.flatten();
-        Ok(snapshot.map_or_else(Self::bundled, |snapshot| snapshot.pokedex.with_form_words()))
+        if let Some(home) = home
+            && let Some(snapshot) = Snapshot::load(home)?
+        {
+            return Ok(snapshot.pokedex.with_form_words());
+        }
+        Ok(Self::bundled())
     }
 
     /// The index of the species numbered `id`.

@@ -31,6 +31,12 @@ pub struct Snapshot {
     pub pokedex: Pokedex,
 }
 
+/// All that can be read of a snapshot in another format.
+#[derive(Deserialize)]
+struct Versioned {
+    version: u64,
+}
+
 impl Snapshot {
     /// A snapshot in today's format.
     pub fn new(edition: Edition, pokedex: Pokedex) -> Self {
@@ -56,10 +62,6 @@ impl Snapshot {
             Ok(_) => "its parts disagree".to_owned(),
             Err(error) => error.to_string(),
         };
-        #[derive(Deserialize)]
-        struct Versioned {
-            version: u64,
-        }
         Err(match serde_json::from_slice(&bytes) {
             Ok(Versioned { version }) if version > VERSION => {
                 Error::newer_format(path.display(), "snapshot", version, VERSION)

@@ -9,19 +9,8 @@ const TABLE: &str = include_str!("../../data/species.tsv");
 impl Pokedex {
     /// The species that were known when this release was made, in English.
     pub fn bundled() -> Self {
-        let species = TABLE.lines().skip(1).map(|row| {
-            let mut cells = row.split('\t');
-            let mut cell = || cells.next().unwrap_or_default();
-            Species {
-                id: cell().parse().expect("each bundled species has a number"),
-                name: cell().into(),
-                generation: cell().parse().ok(),
-                types: cell().into(),
-                evolves_from: cell().parse().ok(),
-                form_words: cell().into(),
-            }
-        });
-        Self { species: species.collect(), ..Self::default() }
+        let rows = TABLE.lines().skip(1);
+        Self { species: rows.map(parse_row).collect(), ..Self::default() }
     }
 
     /// Writes the species in the format of the bundled table.
@@ -31,9 +20,23 @@ impl Pokedex {
         for Species { id, name, generation, types, evolves_from, form_words } in &self.species {
             let mut words: Vec<_> = form_words.split_whitespace().collect();
             words.sort_unstable();
-            let (generation, evolves_from) = (blank_or(*generation), blank_or(*evolves_from));
+            let generation = blank_or(*generation);
+            let evolves_from = blank_or(*evolves_from);
             writeln!(out, "{id}\t{name}\t{generation}\t{types}\t{evolves_from}\t{}", words.join(" "))?;
         }
         Ok(())
+    }
+}
+
+fn parse_row(row: &str) -> Species {
+    let mut cells = row.split('\t');
+    let mut next_cell = || cells.next().unwrap_or_default();
+    Species {
+        id: next_cell().parse().expect("each bundled species has a number"),
+        name: next_cell().into(),
+        generation: next_cell().parse().ok(),
+        types: next_cell().into(),
+        evolves_from: next_cell().parse().ok(),
+        form_words: next_cell().into(),
     }
 }

@@ -7,10 +7,11 @@ use std::collections::BTreeMap;
 pub use lineup::Lineup;
 use rand::{Rng, seq::SliceRandom};
 use rayon::prelude::*;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use crate::{Error, Generator, Request, Result, corpus::Entry, limits, names::NameSet, pages, random, spelling::Case};
 
+/// How many fakes the models share between them.
 const FAKES: usize = 10_000;
 /// What real and fake names may add to the page, which must stay under 500 KB.
 const REAL_BYTES: usize = 150_000;
@@ -18,8 +19,31 @@ const FAKE_BYTES: usize = 270_000;
 /// A longest round, should every name in it be real.
 const FEWEST_NAMES: usize = 20;
 
-/// A real name as it is asked, then what is revealed: its official spelling if that differs, number, generation, types.
-type Real<'a> = (String, &'a str, Option<u32>, Option<u32>, &'a str);
+/// A real name as it is asked, then what is revealed about it.
+struct Real<'a> {
+    asked: String,
+    /// Empty if it tells nothing more.
+    official: &'a str,
+    id: Option<u32>,
+    generation: Option<u32>,
+    types: &'a str,
+}
+
+impl<'a> Real<'a> {
+    /// Real names are asked in the fakes' spelling: `Mr. Mime` as `Mr Mime`.
+    fn of(entry: Entry<'a>) -> Self {
+        let asked = Case::Title.apply(entry.text);
+        let official = if entry.name == asked || entry.name == entry.text { "" } else { entry.name };
+        Self { asked, official, id: entry.id, generation: entry.generation, types: entry.types }
+    }
+}
+
+/// As an array, since keys would take up room in the page.
+impl Serialize for Real<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        (&self.asked, self.official, self.id, self.generation, self.types).serialize(serializer)
+    }
+}
 
 #[derive(Serialize)]
 struct Data<'a> {
@@ -29,8 +53,19 @@ struct Data<'a> {
     fakes: Vec<(&'a str, Vec<String>)>,
 }
 
-/// What would give a fake away besides its letters: its length, and whether it is several words.
-type Shape = (usize, bool);
+/// What would give a fake away besides its letters.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Shape {
+    length: usize,
+    is_several_words: bool,
+}
+
+/// The fakes of one shape that are asked of one model.
+struct Batch {
+    shape: Shape,
+    count: usize,
+    seed: u64,
+}
 
 /// The page. `subject` is what a real name is a name of, such as `dinosaur`.
 pub fn page(lineup: &Lineup, subject: Option<&str>, seed: u64) -> Result<String> {
@@ -51,21 +86,17 @@ pub(crate) fn render(lineup: &Lineup, subject: Option<&str>, seed: u64, links: &
     let mut order: Vec<_> = (0..lineup.corpus().texts().len()).collect();
     order.shuffle(&mut random);
     let entries = order.into_iter().map(|index| lineup.corpus().entry(index));
-    let real = within_bytes(entries.map(real), REAL_BYTES);
-    let mut shapes = BTreeMap::<Shape, usize>::new();
-    real.iter().for_each(|(name, ..)| *shapes.entry((name.chars().count(), name.contains(' '))).or_default() += 1);
+    let real = within_bytes(entries.map(Real::of), REAL_BYTES);
+    let shapes = count_shapes(&real);
 
-    let (mut fakes, mut seen, share) = (Vec::new(), NameSet::default(), FAKES / lineup.generators().len());
+    let models = lineup.generators().len();
+    let mut fakes = Vec::new();
+    let mut seen = NameSet::default();
     for (model, generator) in lineup.generators() {
-        let orders: Vec<_> = apportion(&shapes, share).map(|order| (order, random.next_u64())).collect();
-        let draw =
-            |&((shape, count), seed): &((Shape, usize), u64)| Ok((count, of_shape(generator, shape, count, seed)?));
-        let mut names = Vec::new();
-        for (count, drawn) in orders.par_iter().map(draw).collect::<Result<Vec<_>>>()? {
-            names.extend(drawn.into_iter().filter(|name| seen.insert(name)).take(count));
-        }
+        let batches = apportion(&shapes, FAKES / models, &mut random);
+        let mut names = draw_unseen(generator, &batches, &mut seen)?;
         names.shuffle(&mut random);
-        fakes.push((*model, within_bytes(names.into_iter(), FAKE_BYTES / lineup.generators().len())));
+        fakes.push((*model, within_bytes(names.into_iter(), FAKE_BYTES / models)));
     }
     fakes.retain(|(_, names)| names.len() >= FEWEST_NAMES);
     if fakes.is_empty() {
@@ -74,32 +105,64 @@ pub(crate) fn render(lineup: &Lineup, subject: Option<&str>, seed: u64, links: &
     Ok(pages::QUIZ.render(links, &Data { subject, real, fakes }))
 }
 
-/// Real names are asked in the fakes' spelling: `Mr. Mime` as `Mr Mime`.
-fn real(entry: Entry<'_>) -> Real<'_> {
-    let asked = Case::Title.apply(entry.text);
-    let official = if entry.name == asked || entry.name == entry.text { "" } else { entry.name };
-    (asked, official, entry.id, entry.generation, entry.types)
+/// As many of the first `items` as fit in a JSON array of `bytes`.
+fn within_bytes<T: Serialize>(items: impl Iterator<Item = T>, bytes: usize) -> Vec<T> {
+    let mut kept = Vec::new();
+    let mut used = 0;
+    for item in items {
+        used += pages::json(&item).len() + ",".len();
+        if used > bytes {
+            break;
+        }
+        kept.push(item);
+    }
+    kept
 }
 
-fn within_bytes<T: Serialize>(items: impl Iterator<Item = T>, mut bytes: usize) -> Vec<T> {
-    items
-        .take_while(|item| bytes.checked_sub(pages::json(item).len() + 1).inspect(|&left| bytes = left).is_some())
-        .collect()
+fn count_shapes(real: &[Real]) -> BTreeMap<Shape, usize> {
+    let mut counts = BTreeMap::new();
+    for Real { asked, .. } in real {
+        let shape = Shape { length: asked.chars().count(), is_several_words: asked.contains(' ') };
+        *counts.entry(shape).or_default() += 1;
+    }
+    counts
 }
 
 /// Divides `total` among the shapes in their proportions.
-fn apportion(shapes: &BTreeMap<Shape, usize>, total: usize) -> impl Iterator<Item = (Shape, usize)> {
-    let all: usize = shapes.values().sum();
-    shapes.iter().scan(0, move |before, (&shape, &count)| {
-        *before += count;
-        Some((shape, *before * total / all - (*before - count) * total / all))
-    })
+fn apportion(shapes: &BTreeMap<Shape, usize>, total: usize, random: &mut impl Rng) -> Vec<Batch> {
+    let all_real: usize = shapes.values().sum();
+    let mut batches = Vec::new();
+    let mut real_so_far = 0;
+    let mut given = 0;
+    for (&shape, &real) in shapes {
+        // Rounding the running total, and not each share, makes the shares add up to `total`.
+        real_so_far += real;
+        let due = real_so_far * total / all_real;
+        batches.push(Batch { shape, count: due - given, seed: random.next_u64() });
+        given = due;
+    }
+    batches
 }
 
-/// Somewhat more than `count` names, since another model may have thought of some. A rare shape may have fewer.
-fn of_shape(generator: &Generator, (length, has_gap): Shape, count: usize, seed: u64) -> Result<Vec<String>> {
-    let request = Request::new((count + count / 8 + 4) as u64).seed(seed).length(length, length);
-    match generator.generate(&request.matches(if has_gap { " " } else { "^[^ ]+$" })) {
+/// The names of every batch, without those that an earlier model has put in `seen`.
+fn draw_unseen(generator: &Generator, batches: &[Batch], seen: &mut NameSet) -> Result<Vec<String>> {
+    let drawn = batches.par_iter().map(|batch| draw(generator, batch)).collect::<Result<Vec<_>>>()?;
+    let mut names = Vec::new();
+    for (batch, candidates) in batches.iter().zip(drawn) {
+        let unseen = candidates.into_iter().filter(|name| seen.insert(name));
+        names.extend(unseen.take(batch.count));
+    }
+    Ok(names)
+}
+
+/// Somewhat more names than `batch` needs, since another model may have thought of some. A rare shape may have fewer.
+fn draw(generator: &Generator, batch: &Batch) -> Result<Vec<String>> {
+    let Shape { length, is_several_words } = batch.shape;
+    // A rule of thumb.
+    let spares = batch.count / 8 + 4;
+    let pattern = if is_several_words { " " } else { "^[^ ]+$" };
+    let request = Request::new((batch.count + spares) as u64).seed(batch.seed).length(length, length).matches(pattern);
+    match generator.generate(&request) {
         Ok(generated) => Ok(generated.names),
         Err(Error::Request { options, .. }) if options.contains(&"matches") => Ok(Vec::new()),
         Err(error) => Err(error),
