@@ -20,7 +20,8 @@ impl Habits {
     pub fn of(corpus: &Corpus) -> Self {
         let own = Self::observe(corpus);
         let has_families = own.stages.iter().filter(|&&stages| stages > 1).count() >= ENOUGH;
-        let (has_types, has_kinships) = (2 * own.types.len() > corpus.texts().len(), own.kinships.len() >= ENOUGH);
+        let has_types = 2 * own.types.len() > corpus.texts().len();
+        let has_kinships = own.kinships.len() >= ENOUGH;
         if has_families && has_types && has_kinships {
             return own;
         }
@@ -33,28 +34,38 @@ impl Habits {
     }
 
     fn observe(corpus: &Corpus) -> Self {
-        let (texts, parents) = (corpus.texts(), corpus.parents());
-        let mut stages = vec![0; parents.len()];
-        for index in 0..parents.len() {
-            // Bounded, because a user's file can hold a circle.
-            let ancestors = std::iter::successors(Some(index), |&child| parents[child]).take(limits::STAGES);
-            let (depth, root) = (1..).zip(ancestors).last().unwrap_or((1, index));
-            stages[root] = stages[root].max(depth);
+        let texts = corpus.texts();
+        let parents = corpus.parents();
+        let mut kinships = Vec::new();
+        for (child, &parent) in parents.iter().enumerate() {
+            if let Some(parent) = parent {
+                kinships.extend(Kinship::between(texts.get(parent), texts.get(child)));
+            }
         }
-        stages.retain(|&stages| stages > 0);
-        let kinship =
-            |(child, parent): (usize, &Option<usize>)| Kinship::between(texts.get((*parent)?), texts.get(child));
         let first_two = |types: &str| types.split('/').take(2).collect::<Vec<_>>().join("/");
-        Self {
-            stages,
-            types: corpus
-                .entries()
-                .filter(|entry| !entry.types.is_empty())
-                .map(|entry| first_two(entry.types))
-                .collect(),
-            kinships: parents.iter().enumerate().filter_map(kinship).collect(),
-        }
+        let typed = corpus.entries().filter(|entry| !entry.types.is_empty());
+        let types = typed.map(|entry| first_two(entry.types)).collect();
+        Self { stages: family_stages(&parents), types, kinships }
     }
+}
+
+/// How many stages each family has, given the parent of each name.
+fn family_stages(parents: &[Option<usize>]) -> Vec<usize> {
+    let mut stages_by_root = vec![0; parents.len()];
+    for name in 0..parents.len() {
+        let mut root = name;
+        let mut stage = 1;
+        // Bounded, because a user's file can hold a circle.
+        while stage < limits::STAGES
+            && let Some(parent) = parents[root]
+        {
+            root = parent;
+            stage += 1;
+        }
+        stages_by_root[root] = stages_by_root[root].max(stage);
+    }
+    stages_by_root.retain(|&stages| stages > 0);
+    stages_by_root
 }
 
 #[cfg(test)]

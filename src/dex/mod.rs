@@ -1,8 +1,10 @@
 //! A whole dex: evolution lines with types, whose names belong together.
 
+mod cells;
 mod habits;
 mod kinship;
 mod lines;
+mod load;
 mod naming;
 mod pbs;
 mod places;
@@ -81,7 +83,7 @@ impl Dex {
         lines::extend(&mut sheet, count, outline.stages, &habits, &mut random);
         lines::give_types(&mut sheet, &elements, &habits, &mut random);
         let (invented, missing) = naming::fill(&mut sheet, &job, &habits, &mut random, progress)?;
-        let mended = lines::complete_cells(&mut sheet, generator.trained());
+        let mended = cells::complete(&mut sheet, generator.trained());
         Ok(Self { sheet, invented, missing, mended })
     }
 

@@ -5,33 +5,45 @@ use foldhash::{HashMap, HashSet};
 use super::sheet::{Column, Place, Sheet, whole};
 use crate::{limits, spelling};
 
+/// A row that cannot be placed.
+pub struct BadRow {
+    pub row: usize,
+    pub problem: String,
+}
+
+#[derive(Clone, Copy)]
+struct Position {
+    line: usize,
+    stage: usize,
+}
+
 /// What the rows so far have said.
 #[derive(Default)]
 struct Known {
     /// The line of each label.
     labels: HashMap<String, usize>,
-    /// The line and stage of each name.
-    names: HashMap<String, (usize, usize)>,
+    names: HashMap<String, Position>,
     /// The stage seen last in each line.
     stages: Vec<usize>,
     last_line: Option<usize>,
 }
 
-/// Fails with a row and what is wrong with it.
-pub fn assign(sheet: &mut Sheet) -> Result<(), (usize, String)> {
-    let key = |sheet: &Sheet, row, column| spelling::normalize(sheet.cell(row, column));
+/// Gives each member of `sheet` its [`Place`].
+pub fn assign(sheet: &mut Sheet) -> Result<(), BadRow> {
     let mut waiting: Vec<_> = (0..sheet.rows.len()).filter(|&row| is_member(sheet, row)).collect();
     let names: HashSet<_> =
-        waiting.iter().map(|&row| key(sheet, row, Column::Name)).filter(|name| !name.is_empty()).collect();
+        waiting.iter().map(|&row| sheet.key(row, Column::Name)).filter(|name| !name.is_empty()).collect();
     let mut known = Known::default();
     // A row may stand above the one that it evolves from. The last pass takes what is left, which can only be circles.
     for pass in 1..=limits::STAGES {
         for row in std::mem::take(&mut waiting) {
-            let parent = key(sheet, row, Column::EvolvesFrom);
-            if pass < limits::STAGES && names.contains(&parent) && !known.names.contains_key(&parent) {
+            let parent = sheet.key(row, Column::EvolvesFrom);
+            let is_parent_unplaced = names.contains(&parent) && !known.names.contains_key(&parent);
+            if is_parent_unplaced && pass < limits::STAGES {
                 waiting.push(row);
             } else {
-                sheet.rows[row].place = Some(known.place(sheet, row).map_err(|problem| (row, problem))?);
+                let place = known.place(sheet, row).map_err(|problem| BadRow { row, problem })?;
+                sheet.rows[row].place = Some(place);
             }
         }
     }
@@ -40,39 +52,74 @@ pub fn assign(sheet: &mut Sheet) -> Result<(), (usize, String)> {
 
 /// As opposed to a spacer, a heading or a row of totals.
 fn is_member(sheet: &Sheet, row: usize) -> bool {
+    if sheet.is_header_again(row) {
+        return false;
+    }
     let is_filled = |column| !sheet.cell(row, column).is_empty();
-    let is_placed = whole(sheet.cell(row, Column::Number)).is_some()
-        || [Column::Line, Column::Stage, Column::Types, Column::EvolvesFrom].into_iter().any(is_filled);
+    let has_number = whole(sheet.cell(row, Column::Number)).is_some();
+    if has_number || [Column::Line, Column::Stage, Column::Types, Column::EvolvesFrom].into_iter().any(is_filled) {
+        return true;
+    }
     let is_total = sheet.rows[row].cells.iter().any(|cell| cell.trim().eq_ignore_ascii_case("total"));
     let has_own_cells =
         !sheet.has_lines && sheet.other_columns().iter().any(|&(column, _)| !sheet.rows[row].text(column).is_empty());
-    !sheet.is_header_again(row) && (is_placed || (!is_total && (is_filled(Column::Name) || has_own_cells)))
+    !is_total && (is_filled(Column::Name) || has_own_cells)
+}
+
+/// The number in a `stage` cell; none if it is blank.
+fn parse_stage(stage: &str) -> Result<Option<usize>, String> {
+    if stage.is_empty() {
+        return Ok(None);
+    }
+    match whole(stage).map(|number| number as usize) {
+        Some(number @ 1..=limits::STAGES) => Ok(Some(number)),
+        _ => Err(format!("the stage {stage:?} is not a number from 1 to {}; mend or blank it", limits::STAGES)),
+    }
 }
 
 impl Known {
+    /// Places `row`, and remembers it for the rows that follow.
     fn place(&mut self, sheet: &Sheet, row: usize) -> Result<Place, String> {
-        let [name, label, stage, parent] =
-            [Column::Name, Column::Line, Column::Stage, Column::EvolvesFrom].map(|column| sheet.cell(row, column));
+        let name = sheet.cell(row, Column::Name);
         if limits::is_too_long(name) {
             return Err(format!("the name is longer than the limit of {} characters", limits::NAME_CHARS));
         }
-        let given = whole(stage).map(|stage| stage as usize).filter(|stage| (1..=limits::STAGES).contains(stage));
-        if given.is_none() && !stage.is_empty() {
-            return Err(format!("the stage {stage:?} is not a number from 1 to {}; mend or blank it", limits::STAGES));
+        let written_stage = parse_stage(sheet.cell(row, Column::Stage))?;
+        let parent = self.position_of(sheet.cell(row, Column::EvolvesFrom));
+
+        let line = self.choose_line(sheet.cell(row, Column::Line), parent, written_stage);
+        if line == self.stages.len() {
+            self.stages.push(0);
         }
-        let parent = self.names.get(&spelling::normalize(parent)).copied().filter(|_| !parent.is_empty());
-        let line = if label.is_empty() {
-            let continued = self.last_line.filter(|&line| given.is_some_and(|stage| stage > self.stages[line]));
-            parent.map(|(line, _)| line).or(continued).unwrap_or(self.stages.len())
-        } else {
-            let label = whole(label).map_or_else(|| spelling::normalize(label), |number| number.to_string());
-            *self.labels.entry(label).or_insert(self.stages.len())
-        };
-        self.stages.resize(self.stages.len().max(line + 1), 0);
-        let before = parent.map_or(self.stages[line], |(_, stage)| stage);
-        let stage = given.unwrap_or(limits::STAGES.min(before + 1));
-        (self.stages[line], self.last_line) = (stage, Some(line));
-        self.names.insert(spelling::normalize(name), (line, stage));
+        let stage_before = parent.map_or(self.stages[line], |parent| parent.stage);
+        let stage = written_stage.unwrap_or(limits::STAGES.min(stage_before + 1));
+
+        self.stages[line] = stage;
+        self.last_line = Some(line);
+        self.names.insert(spelling::normalize(name), Position { line, stage });
         Ok(Place { line, stage, types: sheet.written_types(row) })
+    }
+
+    fn position_of(&self, name: &str) -> Option<Position> {
+        if name.is_empty() {
+            return None;
+        }
+        self.names.get(&spelling::normalize(name)).copied()
+    }
+
+    /// The line of the label, or of the parent, or the last line if the stage carries on from it, or else a new one.
+    fn choose_line(&mut self, label: &str, parent: Option<Position>, stage: Option<usize>) -> usize {
+        let new_line = self.stages.len();
+        if !label.is_empty() {
+            let label = whole(label).map_or_else(|| spelling::normalize(label), |number| number.to_string());
+            return *self.labels.entry(label).or_insert(new_line);
+        }
+        if let Some(parent) = parent {
+            return parent.line;
+        }
+        match (self.last_line, stage) {
+            (Some(last_line), Some(stage)) if stage > self.stages[last_line] => last_line,
+            _ => new_line,
+        }
     }
 }

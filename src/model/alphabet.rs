@@ -22,6 +22,9 @@ const PHONEMES: &[&str] = &[
 /// The most bytes in one token.
 pub(crate) const UNIT_BYTES: usize = 4;
 
+/// The end of Unicode's Latin Extended-B block. Letters beyond it are taken for another script.
+const LAST_LATIN: char = 'ɏ';
+
 /// What counts as one token.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
@@ -40,6 +43,7 @@ pub struct Alphabet {
     units: Vec<String>,
     /// By code point; [`END`] for a character that is absent.
     letters: Vec<Token>,
+    /// The units of several characters.
     groups: HashMap<String, Token>,
 }
 
@@ -53,24 +57,31 @@ impl Alphabet {
             }
             is_used[letter as usize] = true;
         }
-        let letters = (0..).zip(is_used).filter(|&(_, is_used)| is_used).filter_map(|(code, _)| char::from_u32(code));
-        let mut units: Vec<_> = std::iter::once(String::new()).chain(letters.map(String::from)).collect();
+        let mut units = vec![String::new()];
+        for (code, is_used) in (0..).zip(is_used) {
+            if is_used && let Some(letter) = char::from_u32(code) {
+                units.push(letter.into());
+            }
+        }
         if tokens == Tokens::Phonemes {
-            let occurs = |unit: &&&str| names.clone().any(|name| name.contains(**unit));
-            units.extend(PHONEMES.iter().filter(occurs).map(|&unit| unit.to_owned()));
+            for &unit in PHONEMES {
+                if names.clone().any(|name| name.contains(unit)) {
+                    units.push(unit.to_owned());
+                }
+            }
         }
         Self::from_units(units)
     }
 
     pub(super) fn from_units(units: Vec<String>) -> Self {
-        let (mut letters, mut groups) = (Vec::new(), HashMap::default());
+        let mut letters = Vec::new();
+        let mut groups = HashMap::default();
         for (token, unit) in (0..).zip(&units).skip(1) {
-            match unit.parse::<char>() {
-                Ok(letter) => {
-                    letters.resize(letters.len().max(letter as usize + 1), END);
-                    letters[letter as usize] = token;
-                }
-                Err(_) => _ = groups.insert(unit.clone(), token),
+            if let Ok(letter) = unit.parse::<char>() {
+                letters.resize(letters.len().max(letter as usize + 1), END);
+                letters[letter as usize] = token;
+            } else {
+                groups.insert(unit.clone(), token);
             }
         }
         Self { units, letters, groups }
@@ -99,26 +110,44 @@ impl Alphabet {
     /// `name` in training spelling. Accents, marks and digits that this alphabet lacks are folded or spelled out, if
     /// that makes the name fit; another script is left as it is.
     pub fn spell(&self, name: &str) -> String {
-        let fits = |text: &String| !text.is_empty() && text.chars().all(|letter| self.token(letter).is_some());
+        let fits = |text: &str| !text.is_empty() && text.chars().all(|letter| self.token(letter).is_some());
         let text = spelling::normalize(name);
-        if fits(&text) || text.chars().any(|letter| letter > 'ɏ' && letter.is_alphabetic()) {
+        if fits(&text) || text.chars().any(|letter| letter > LAST_LATIN && letter.is_alphabetic()) {
             return text;
         }
-        Some(spelling::ascii(&text)).filter(fits).unwrap_or(text)
+        let folded = spelling::ascii(&text);
+        if fits(&folded) { folded } else { text }
     }
 
     /// Appends the tokens of `name`, longest unit first, and [`END`]. Fails with the first character that is absent.
     pub fn encode(&self, name: &str, tokens: &mut Vec<Token>) -> Result<(), char> {
         let mut rest = name;
         while let Some(letter) = rest.chars().next() {
-            let sizes = if self.groups.is_empty() { 0..0 } else { 2..UNIT_BYTES + 1 };
-            let group = sizes.rev().find_map(|size| Some((*self.groups.get(rest.get(..size)?)?, size)));
-            let (token, size) = group.or_else(|| Some((self.token(letter)?, letter.len_utf8()))).ok_or(letter)?;
+            let (token, bytes) = match self.leading_group(rest) {
+                Some(group) => group,
+                None => (self.token(letter).ok_or(letter)?, letter.len_utf8()),
+            };
             tokens.push(token);
-            rest = &rest[size..];
+            rest = &rest[bytes..];
         }
         tokens.push(END);
         Ok(())
+    }
+
+    /// The longest unit of several characters that `text` starts with, and its length in bytes.
+    #[inline(always)]
+    fn leading_group(&self, text: &str) -> Option<(Token, usize)> {
+        if self.groups.is_empty() {
+            return None;
+        }
+        for bytes in (2..=UNIT_BYTES).rev() {
+            if let Some(start) = text.get(..bytes)
+                && let Some(&token) = self.groups.get(start)
+            {
+                return Some((token, bytes));
+            }
+        }
+        None
     }
 
     /// The tokens of all `names` that can be spelled, each name followed by [`END`].

@@ -62,7 +62,8 @@ impl Chain {
             if state.backoff == 0.0 {
                 return (0.0, self.start);
             }
-            (scale, context) = (scale * state.backoff, state.shorter);
+            scale *= state.backoff;
+            context = state.shorter;
         }
     }
 
@@ -73,7 +74,9 @@ impl Chain {
         if state.backoff > 0.0 {
             self.spread(state.shorter, scale * state.backoff, visit);
         }
-        self.edges(context).iter().for_each(|edge| visit(edge, scale * edge.probability));
+        for edge in self.edges(context) {
+            visit(edge, scale * edge.probability);
+        }
     }
 
     /// Whether any token can follow any context.
@@ -84,24 +87,34 @@ impl Chain {
     /// The chain with each probability raised to `1 / temperature`, and each context summing to 1 again. A token
     /// never seen after the last one or two is made `caution` times as likely, for each.
     pub(crate) fn tempered(&self, temperature: f64, caution: f64) -> Self {
+        let power = temperature.recip();
         let mut chain = self.clone();
+        // What each context summed to before it was normalised. Shorter contexts come first, so theirs is known.
         let mut totals = Vec::with_capacity(self.states.len());
         for state in &mut chain.states {
             let range = state.edges.start as usize..state.edges.end as usize;
-            let (mut total, mut covered) = (0.0, 0.0);
+            let mut total = 0.0;
+            // The probability, in the shorter context, of the tokens that have an edge here and so never back off.
+            let mut covered = 0.0;
             for index in range.clone() {
-                covered += chain.edges[chain.edges[index].lower as usize].probability;
-                chain.edges[index].probability = self.edges[index].probability.powf(temperature.recip());
+                let lower = chain.edges[index].lower as usize;
+                covered += chain.edges[lower].probability;
+                chain.edges[index].probability = self.edges[index].probability.powf(power);
                 total += chain.edges[index].probability;
             }
             if state.backoff > 0.0 {
-                state.backoff = state.backoff.powf(temperature.recip()) * totals[state.shorter as usize];
-                let is_short = self.state(self.state(state.shorter).shorter).backoff == 0.0;
-                state.backoff *= if is_short { caution } else { 1.0 };
+                state.backoff = state.backoff.powf(power) * totals[state.shorter as usize];
+                // Only the empty context has no back-off, so this one has at most two tokens.
+                let two_shorter = self.state(state.shorter).shorter;
+                if self.state(two_shorter).backoff == 0.0 {
+                    state.backoff *= caution;
+                }
                 total += state.backoff * f64::max(1.0 - covered, 0.0);
                 state.backoff /= total;
             }
-            chain.edges[range].iter_mut().for_each(|edge| edge.probability /= total);
+            for edge in &mut chain.edges[range] {
+                edge.probability /= total;
+            }
             totals.push(total);
         }
         chain
@@ -130,16 +143,21 @@ impl Batch for ChainBatch<'_> {
 
     fn advance(&mut self, moves: &[Move]) {
         debug_assert!(moves.iter().all(|step| step.token != END));
-        self.contexts = moves.iter().map(|step| self.chain.step(self.contexts[step.row], step.token).1).collect();
+        let next_context = |step: &Move| {
+            let (_, next) = self.chain.step(self.contexts[step.row], step.token);
+            next
+        };
+        self.contexts = moves.iter().map(next_context).collect();
     }
 
     fn probabilities(&self, row: usize, out: &mut [f32]) {
         out.fill(0.0);
-        self.chain
-            .spread(self.contexts[row], 1.0, &mut |edge, probability| out[edge.token as usize] = probability as f32);
+        let mut write = |edge: &Edge, probability: f64| out[edge.token as usize] = probability as f32;
+        self.chain.spread(self.contexts[row], 1.0, &mut write);
     }
 
     fn probability(&self, row: usize, token: Token) -> f64 {
-        self.chain.step(self.contexts[row], token).0
+        let (probability, _) = self.chain.step(self.contexts[row], token);
+        probability
     }
 }

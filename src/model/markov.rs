@@ -14,6 +14,11 @@ const EMPTY: Context = 0;
 const START: Context = 1;
 /// For counts too few to estimate discounts from.
 const USUAL_DISCOUNT: f64 = 0.75;
+/// The most n-grams to make room for before counting; a rule of thumb.
+const EXPECTED_GRAMS: usize = 7000;
+
+/// What is taken off a count of 0, 1, 2 and more.
+type Discounts = [f64; 4];
 
 /// What a chain makes of sequences that it never saw.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -27,37 +32,67 @@ pub enum Smoothing {
     KneserNey,
 }
 
+/// A token after a context, and how often it was seen there.
 struct Gram {
     context: Context,
     token: Token,
+    /// The context that follows.
     next: Context,
+    /// The n-gram of the same token in the shorter context; itself if the context is empty.
     lower: u32,
     count: u32,
+}
+
+/// What is known of a context.
+#[derive(Clone, Copy)]
+struct History {
+    length: u8,
+    /// The context without its oldest token.
+    shorter: Context,
 }
 
 /// Counts n-grams with one lookup a token. A shorter n-gram is counted only when a longer one is first seen, which is
 /// just the continuation count that Kneser-Ney asks for.
 struct Counter {
     order: u8,
-    /// Each context's length, and the context without its oldest token.
-    contexts: Vec<(u8, Context)>,
+    contexts: Vec<History>,
     grams: Vec<Gram>,
     index: HashMap<(Context, Token), u32>,
 }
 
 impl Counter {
+    /// The counts of all n-grams in `tokens`.
+    fn of(tokens: &[Token], order: u8) -> Self {
+        let room = tokens.len().min(EXPECTED_GRAMS);
+        let empty = History { length: 0, shorter: EMPTY };
+        let start = History { length: 1, shorter: EMPTY };
+        let mut counter = Self {
+            order,
+            contexts: vec![empty, start],
+            grams: Vec::with_capacity(room),
+            index: HashMap::with_capacity_and_hasher(room, Default::default()),
+        };
+        let mut context = START;
+        for &token in tokens {
+            let gram = counter.count(context, token);
+            context = counter.grams[gram as usize].next;
+        }
+        counter
+    }
+
+    /// Counts `token` after `context`, and gives the index of that n-gram.
     fn count(&mut self, context: Context, token: Token) -> u32 {
         if let Some(&gram) = self.index.get(&(context, token)) {
             self.grams[gram as usize].count += 1;
             return gram;
         }
-        let (length, shorter) = self.contexts[context as usize];
-        let lower = (context != EMPTY).then(|| self.count(shorter, token));
+        let History { length, shorter } = self.contexts[context as usize];
+        let lower = if context == EMPTY { None } else { Some(self.count(shorter, token)) };
         let mut next = lower.map_or(EMPTY, |lower| self.grams[lower as usize].next);
         if token == END {
             next = START;
         } else if length < self.order {
-            self.contexts.push((length + 1, next));
+            self.contexts.push(History { length: length + 1, shorter: next });
             next = self.contexts.len() as Context - 1;
         }
         let gram = self.grams.len() as u32;
@@ -66,63 +101,74 @@ impl Counter {
         gram
     }
 
-    /// For each context length, what is taken off a count of 0, 1, 2 and more (Chen and Goodman 1998, equation 26).
-    fn discounts(&self) -> Vec<[f64; 4]> {
-        let mut tallies = vec![[0.0; 5]; usize::from(self.order) + 1];
+    /// The discounts for each length of context.
+    fn discounts(&self) -> Vec<Discounts> {
+        let mut counts_of_counts = vec![[0.0; 5]; usize::from(self.order) + 1];
         for gram in self.grams.iter().filter(|gram| gram.count <= 4) {
-            tallies[usize::from(self.contexts[gram.context as usize].0)][gram.count as usize] += 1.0;
+            let length = self.contexts[gram.context as usize].length;
+            counts_of_counts[usize::from(length)][gram.count as usize] += 1.0;
         }
-        let estimate = |n: [f64; 5]| {
-            let y = n[1] / (n[1] + 2.0 * n[2]);
-            let discounts =
-                [0.0, 1.0 - 2.0 * y * n[2] / n[1], 2.0 - 3.0 * y * n[3] / n[2], 3.0 - 4.0 * y * n[4] / n[3]];
-            let is_sound = n[4] >= 5.0 && (1..4).all(|count| 0.0 < discounts[count] && discounts[count] < count as f64);
-            if is_sound { discounts } else { [0.0, USUAL_DISCOUNT, USUAL_DISCOUNT, USUAL_DISCOUNT] }
-        };
-        tallies.into_iter().map(estimate).collect()
+        counts_of_counts.into_iter().map(estimate_discounts).collect()
     }
+}
+
+/// Chen and Goodman 1998, equation 26, where `n[k]` n-grams were seen `k` times.
+fn estimate_discounts(n: [f64; 5]) -> Discounts {
+    let y = n[1] / (n[1] + 2.0 * n[2]);
+    let discounts = [0.0, 1.0 - 2.0 * y * n[2] / n[1], 2.0 - 3.0 * y * n[3] / n[2], 3.0 - 4.0 * y * n[4] / n[3]];
+    let has_enough_counts = n[4] >= 5.0;
+    let is_in_range = (1..4).all(|count| 0.0 < discounts[count] && discounts[count] < count as f64);
+    if has_enough_counts && is_in_range { discounts } else { [0.0, USUAL_DISCOUNT, USUAL_DISCOUNT, USUAL_DISCOUNT] }
 }
 
 impl Chain {
     /// A chain with `order` tokens of context, from names encoded by [`super::Alphabet::encode_all`].
     pub fn markov(tokens: &[Token], symbols: usize, order: u8, smoothing: Smoothing) -> Self {
-        let room = tokens.len().min(7000);
-        let index = HashMap::with_capacity_and_hasher(room, Default::default());
-        let mut counter =
-            Counter { order, contexts: vec![(0, EMPTY), (1, EMPTY)], grams: Vec::with_capacity(room), index };
-        tokens.iter().fold(START, |context, &token| {
-            let gram = counter.count(context, token);
-            counter.grams[gram as usize].next
-        });
-        let discounts = if smoothing == Smoothing::None { Vec::new() } else { counter.discounts() };
+        let counter = Counter::of(tokens, order);
+        let discounts = match smoothing {
+            Smoothing::None => Vec::new(),
+            Smoothing::KneserNey => counter.discounts(),
+        };
         let Counter { contexts, mut grams, index, .. } = counter;
         // The empty context ends every back-off, so it needs an edge for every token.
-        for token in (0..symbols as Token).filter(|&token| !index.contains_key(&(EMPTY, token))) {
-            grams.push(Gram { context: EMPTY, token, next: EMPTY, lower: grams.len() as u32, count: 0 });
+        for token in 0..symbols as Token {
+            if !index.contains_key(&(EMPTY, token)) {
+                grams.push(Gram { context: EMPTY, token, next: EMPTY, lower: grams.len() as u32, count: 0 });
+            }
         }
         drop(index);
+        Self::interpolate(&contexts, &grams, &discounts, symbols)
+    }
 
-        let by_token = counting_sort(0..grams.len() as u32, symbols, |gram| grams[gram as usize].token);
-        let sorted = counting_sort(by_token.into_iter(), contexts.len(), |gram| grams[gram as usize].context);
-        let mut places = vec![0; grams.len()];
-        let mut states: Vec<_> = contexts.iter().map(|&(_, shorter)| State { shorter, ..State::default() }).collect();
+    /// Turns counts into probabilities. What the `discounts` take off the counts of a context is shared out as the
+    /// shorter context would.
+    fn interpolate(contexts: &[History], grams: &[Gram], discounts: &[Discounts], symbols: usize) -> Self {
+        let gram_at = |index: u32| &grams[index as usize];
+        // By context and then by token. A shorter context comes first, so its edges are ready when they are needed.
+        let by_token = counting_sort(0..grams.len() as u32, symbols, |index| gram_at(index).token);
+        let sorted = counting_sort(by_token.into_iter(), contexts.len(), |index| gram_at(index).context);
+
+        let mut states: Vec<_> =
+            contexts.iter().map(|history| State { shorter: history.shorter, ..State::default() }).collect();
         let mut edges: Vec<Edge> = Vec::with_capacity(grams.len());
-        for run in sorted.chunk_by(|&a, &b| grams[a as usize].context == grams[b as usize].context) {
-            let context = grams[run[0] as usize].context;
-            let length = usize::from(contexts[context as usize].0);
-            let count = |gram: u32| grams[gram as usize].count;
-            let discount = |gram| discounts.get(length).map_or(0.0, |by_count| by_count[count(gram).min(3) as usize]);
-            let total: f64 = run.iter().map(|&gram| f64::from(count(gram))).sum();
-            let freed = run.iter().map(|&gram| discount(gram)).sum::<f64>() / total;
+        let mut edge_of_gram = vec![0; grams.len()];
+        for run in sorted.chunk_by(|&a, &b| gram_at(a).context == gram_at(b).context) {
+            let context = gram_at(run[0]).context;
+            let length = usize::from(contexts[context as usize].length);
+            let discount = |count: u32| discounts.get(length).map_or(0.0, |by_count| by_count[count.min(3) as usize]);
+            let counts = run.iter().map(|&index| gram_at(index).count);
+            let total: f64 = counts.clone().map(f64::from).sum();
+            let freed = counts.map(discount).sum::<f64>() / total;
+
             let state = &mut states[context as usize];
             state.edges = edges.len() as u32..(edges.len() + run.len()) as u32;
             state.backoff = if context == EMPTY { 0.0 } else { freed };
-            for &gram in run {
-                places[gram as usize] = edges.len() as u32;
-                let Gram { token, next, lower, .. } = grams[gram as usize];
-                let lower = places[lower as usize];
+            for &index in run {
+                edge_of_gram[index as usize] = edges.len() as u32;
+                let Gram { token, next, lower, count, .. } = *gram_at(index);
+                let lower = edge_of_gram[lower as usize];
                 let below = if context == EMPTY { 1.0 / symbols as f64 } else { edges[lower as usize].probability };
-                let probability = (f64::from(count(gram)) - discount(gram)) / total + freed * below;
+                let probability = (f64::from(count) - discount(count)) / total + freed * below;
                 edges.push(Edge { token, next, lower, probability });
             }
         }
@@ -133,8 +179,12 @@ impl Chain {
 /// A stable sort by a key below `keys`.
 fn counting_sort(items: impl ExactSizeIterator<Item = u32> + Clone, keys: usize, key: impl Fn(u32) -> u32) -> Vec<u32> {
     let mut starts = vec![0u32; keys + 1];
-    items.clone().for_each(|item| starts[key(item) as usize + 1] += 1);
-    (1..=keys).for_each(|index| starts[index] += starts[index - 1]);
+    for item in items.clone() {
+        starts[key(item) as usize + 1] += 1;
+    }
+    for index in 1..=keys {
+        starts[index] += starts[index - 1];
+    }
     let mut sorted = vec![0; items.len()];
     for item in items {
         let start = &mut starts[key(item) as usize];

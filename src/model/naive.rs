@@ -11,24 +11,34 @@ impl Chain {
     /// their frequency.
     pub fn naive(tokens: &[Token], symbols: usize) -> Self {
         let mut counts = vec![0.0; symbols];
-        tokens.iter().for_each(|&token| counts[token as usize] += 1.0);
+        for &token in tokens {
+            counts[token as usize] += 1.0;
+        }
         let mut names_left = counts[END as usize];
         let letters = tokens.len() as f64 - names_left;
-        let mut endings = vec![0.0; each_name(tokens).map(<[Token]>::len).max().unwrap_or(1)];
-        each_name(tokens).for_each(|name| endings[name.len() - 1] += 1.0);
 
-        let (mut states, mut edges) = (Vec::new(), Vec::new());
-        for (position, ending) in (0..).zip(endings) {
-            let (first, end) = (edges.len() as u32, ending / names_left);
-            names_left -= ending;
+        // How many names end at each position.
+        let positions = each_name(tokens).map(<[Token]>::len).max().unwrap_or(1);
+        let mut endings = vec![0.0; positions];
+        for name in each_name(tokens) {
+            endings[name.len() - 1] += 1.0;
+        }
+
+        let mut states = Vec::new();
+        let mut edges = Vec::new();
+        for (position, ending_here) in (0..).zip(endings) {
+            let first_edge = edges.len() as u32;
+            let end_probability = ending_here / names_left;
+            names_left -= ending_here;
             for (token, count) in (0..).zip(&counts) {
-                let (probability, next) =
-                    if token == END { (end, 0) } else { ((1.0 - end) * count / letters, position + 1) };
+                let probability =
+                    if token == END { end_probability } else { (1.0 - end_probability) * count / letters };
+                let next = if token == END { 0 } else { position + 1 };
                 if probability > 0.0 {
-                    edges.push(Edge { token, next, lower: first, probability });
+                    edges.push(Edge { token, next, lower: first_edge, probability });
                 }
             }
-            states.push(State { edges: first..edges.len() as u32, ..State::default() });
+            states.push(State { edges: first_edge..edges.len() as u32, ..State::default() });
         }
         Self { states, edges, start: 0, symbols }
     }

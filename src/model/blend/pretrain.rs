@@ -1,6 +1,6 @@
 //! Teaches the base networks English, and how its words run together.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, ops::RangeInclusive};
 
 use rand::{
     RngExt,
@@ -22,6 +22,14 @@ const NETWORKS: usize = 2;
 const PORTMANTEAUS: usize = 200_000;
 /// The share of pairs left as two words, as a few real names are.
 const PHRASES: f64 = 0.02;
+// The lengths, in letters, and the odds below are rules of thumb.
+const SHORTEST_STEM: usize = 3;
+const LONGEST_WORD: usize = 11;
+const LONGEST_PHRASE: usize = 12;
+/// How much of each of its two words a portmanteau keeps.
+const PIECE: RangeInclusive<usize> = SHORTEST_STEM..=6;
+/// The odds that a word may be cut short before a whole second word.
+const CLIPPED: f64 = 0.3;
 const SETTINGS: Settings = Settings {
     hidden: HIDDEN,
     epochs: 16,
@@ -46,58 +54,57 @@ pub fn pretrain(dictionary: &str, excluded: &Names, watcher: &dyn Watcher) -> Re
     let stems: Vec<_> = words
         .iter()
         .map(String::as_str)
-        .filter(|word| (3..=11).contains(&word.len()) && !is_inflected(word, &words))
+        .filter(|word| (SHORTEST_STEM..=LONGEST_WORD).contains(&word.len()) && !is_inflected(word, &words))
         .collect();
     let odds = WeightedIndex::new(stems.iter().map(|stem| appeal(stem, &words)));
     let odds = odds.map_err(|_| Error::Unworkable("the dictionary has no usable words".into()))?;
     let alphabet = Alphabet::of(stems.iter().copied().chain([" "]), Tokens::Letters);
 
-    let train = |index: usize| {
-        let mut random = random::stream(index as u64, 0);
-        let mut coin = || {
-            let [first, second] = [(); 2].map(|()| stems[odds.sample(&mut random)]);
-            match random.random_bool(PHRASES) {
-                true => Some(format!("{first} {second}")).filter(|phrase| phrase.len() <= 12),
-                false => portmanteau(first, second, &mut random),
-            }
-        };
-        let mut lessons: Names = stems.iter().collect();
-        lessons.extend(
-            (0..20 * PORTMANTEAUS)
-                .filter_map(|_| coin())
-                .filter(|word| !excluded.contains(&word.replace(' ', "")))
-                .take(PORTMANTEAUS),
-        );
-        lstm::train(
-            None,
-            &lessons,
-            &alphabet,
-            &Settings { seed: index as u64, ..SETTINGS },
-            &Member { watcher, index, count: NETWORKS },
-        )
-    };
-    let networks = (0..NETWORKS).map(train).collect::<Result<_>>()?;
+    let mut networks = Vec::new();
+    for index in 0..NETWORKS {
+        let seed = index as u64;
+        let lessons = lessons(&stems, &odds, &excluded, &mut random::stream(seed, 0));
+        let member = Member { watcher, index, count: NETWORKS };
+        networks.push(lstm::train(None, &lessons, &alphabet, &Settings { seed, ..SETTINGS }, &member)?);
+    }
     // Only the networks are ever used; a sample of the words makes this a model file like any other.
-    Ok(Trained::assemble(Recipe::Blend(SETTINGS), alphabet, stems.iter().step_by(100).collect(), networks))
+    let sample = stems.iter().step_by(100).collect();
+    Ok(Trained::assemble(Recipe::Blend(SETTINGS), alphabet, sample, networks.into()))
 }
 
+/// What one network learns from: the `stems`, and words coined from pairs of them drawn by their `odds`.
+fn lessons(stems: &[&str], odds: &WeightedIndex<f64>, excluded: &BTreeSet<String>, random: &mut Random) -> Names {
+    // Not every pair can be joined.
+    let attempts = 0..20 * PORTMANTEAUS;
+    let coined = attempts.filter_map(|_| {
+        let first = stems[odds.sample(random)];
+        let second = stems[odds.sample(random)];
+        if random.random_bool(PHRASES) { phrase(first, second) } else { portmanteau(first, second, random) }
+    });
+    let allowed = coined.filter(|word| !excluded.contains(&word.replace(' ', "")));
+    let mut lessons: Names = stems.iter().collect();
+    lessons.extend(allowed.take(PORTMANTEAUS));
+    lessons
+}
+
+/// Whether `word` is another of the `words` with a suffix.
 fn is_inflected(word: &str, words: &BTreeSet<String>) -> bool {
-    SUFFIXES.iter().filter_map(|suffix| word.strip_suffix(suffix)).filter(|base| base.len() >= 3).any(|base| {
+    let bases = SUFFIXES.iter().filter_map(|suffix| word.strip_suffix(suffix));
+    bases.filter(|base| base.len() >= SHORTEST_STEM).any(|base| {
         let (shorter, last) = base.split_at(base.len() - 1);
-        words.contains(base)
-            || words.contains(&format!("{base}e"))
-            || (shorter.ends_with(last) && words.contains(shorter))
-            || (last == "i" && words.contains(&format!("{shorter}y")))
+        words.contains(base) // jump-ed
+            || words.contains(&format!("{base}e")) // bak-ed
+            || (shorter.ends_with(last) && words.contains(shorter)) // hopp-ed
+            || (last == "i" && words.contains(&format!("{shorter}y"))) // carri-ed
     })
 }
 
 /// How likely a stem is to be punned on: short ones are, and everyday ones, which show by the words built on them.
 fn appeal(stem: &str, words: &BTreeSet<String>) -> f64 {
     let endings = words.range(stem.to_owned()..).map_while(|word| word.strip_prefix(stem));
-    let derived = endings
-        .filter(|&rest| ["s", "y", "ed", "ing"].contains(&rest) || (rest.len() >= 3 && words.contains(rest)))
-        .take(6)
-        .count();
+    let is_suffix = |ending: &str| ["s", "y", "ed", "ing"].contains(&ending);
+    let is_word = |ending: &str| ending.len() >= SHORTEST_STEM && words.contains(ending);
+    let derived = endings.filter(|ending| is_suffix(ending) || is_word(ending)).take(6).count();
     let brevity = match stem.len() {
         ..=6 => 1.0,
         7..=8 => 0.4,
@@ -106,15 +113,31 @@ fn appeal(stem: &str, words: &BTreeSet<String>) -> f64 {
     (1 + derived) as f64 * brevity
 }
 
+fn phrase(first: &str, second: &str) -> Option<String> {
+    let phrase = format!("{first} {second}");
+    (phrase.len() <= LONGEST_PHRASE).then_some(phrase)
+}
+
 /// The start of `first` joined to the end of `second` at a letter that they share, or to all of it.
 fn portmanteau(first: &str, second: &str, random: &mut Random) -> Option<String> {
-    let cuts = (3..=first.len().min(6))
-        .flat_map(|head| (second.len().saturating_sub(6)..=second.len() - 3).map(move |tail| (head, tail)));
-    let fits = |&(head, tail): &(usize, usize)| match tail {
-        _ if head + second.len() - tail > 11 => false,
-        0 => head == first.len() || random.random_bool(0.3),
-        _ => first.as_bytes()[head - 1] == second.as_bytes()[tail - 1],
-    };
-    let &(head, tail) = cuts.filter(fits).collect::<Vec<_>>().choose(random)?;
+    let (shortest, longest) = PIECE.into_inner();
+    // Each cut keeps `first[..head]` and `second[tail..]`.
+    let mut cuts = Vec::new();
+    for head in shortest..=first.len().min(longest) {
+        for tail in second.len().saturating_sub(longest)..=second.len() - shortest {
+            if head + second.len() - tail > LONGEST_WORD {
+                continue;
+            }
+            let joins_well = if tail == 0 {
+                head == first.len() || random.random_bool(CLIPPED)
+            } else {
+                first.as_bytes()[head - 1] == second.as_bytes()[tail - 1]
+            };
+            if joins_well {
+                cuts.push((head, tail));
+            }
+        }
+    }
+    let &(head, tail) = cuts.choose(random)?;
     Some([&first[..head], &second[tail..]].concat())
 }

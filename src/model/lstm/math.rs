@@ -30,18 +30,25 @@ pub struct Matrix<'a> {
     data: &'a [f32],
     rows: usize,
     columns: usize,
-    /// The distance between rows, and between columns.
-    strides: (isize, isize),
+    /// The distance in `data` from one row to the next.
+    row_stride: isize,
+    column_stride: isize,
 }
 
 impl<'a> Matrix<'a> {
     /// `data` as rows of `columns` floats.
     pub fn new(data: &'a [f32], columns: usize) -> Self {
-        Self { data, rows: data.len() / columns, columns, strides: (columns as isize, 1) }
+        Self { data, rows: data.len() / columns, columns, row_stride: columns as isize, column_stride: 1 }
     }
 
     pub fn transposed(self) -> Self {
-        Self { rows: self.columns, columns: self.rows, strides: (self.strides.1, self.strides.0), ..self }
+        Self {
+            rows: self.columns,
+            columns: self.rows,
+            row_stride: self.column_stride,
+            column_stride: self.row_stride,
+            ..self
+        }
     }
 }
 
@@ -56,20 +63,20 @@ pub fn multiply(out: &mut [f32], left: Matrix, right: Matrix) {
             right.columns,
             left.columns,
             out.as_mut_ptr(),
-            1,
-            right.columns as isize,
-            false,
+            1,                      // the column stride of `out`
+            right.columns as isize, // its row stride
+            false,                  // whether to read what it holds
             left.data.as_ptr(),
-            left.strides.1,
-            left.strides.0,
+            left.column_stride,
+            left.row_stride,
             right.data.as_ptr(),
-            right.strides.1,
-            right.strides.0,
-            0.0,
-            1.0,
-            false,
-            false,
-            false,
+            right.column_stride,
+            right.row_stride,
+            0.0,   // the factor of what `out` holds
+            1.0,   // the factor of the product
+            false, // no complex conjugate of `out`,
+            false, // of `left`
+            false, // or of `right`
             gemm::Parallelism::None,
         );
     }
@@ -88,14 +95,19 @@ pub fn add(sum: &mut [f32], term: &[f32]) {
 /// eˣ to a relative error of 1e-6: a power of two made in the exponent bits, times a series for the remainder.
 #[inline(always)]
 pub fn exp(x: f32) -> f32 {
-    // Adding this leaves the nearest integer in the low bits.
+    // 1.5 × 2²³. Adding this leaves the nearest integer in the low bits.
     const ROUNDER: f32 = 12_582_912.0;
+    // The layout of an f32 (IEEE 754).
+    const EXPONENT_BIAS: u32 = 127;
+    const MANTISSA_BITS: u32 = 23;
+    // Well within what the exponent can hold.
     let x = x.clamp(-60.0, 60.0);
     let rounded = x * std::f32::consts::LOG2_E + ROUNDER;
     let r = x - (rounded - ROUNDER) * std::f32::consts::LN_2;
     let series =
         1.0 + r * (1.0 + r * (0.5 + r * (1.0 / 6.0 + r * (1.0 / 24.0 + r * (1.0 / 120.0 + r * (1.0 / 720.0))))));
-    series * f32::from_bits(rounded.to_bits().wrapping_add(127) << 23)
+    let power_of_two = f32::from_bits(rounded.to_bits().wrapping_add(EXPONENT_BIAS) << MANTISSA_BITS);
+    series * power_of_two
 }
 
 #[inline(always)]
@@ -145,16 +157,18 @@ fn quarters(gates: &mut [f32], size: usize) -> [&mut [f32]; 4] {
 #[inline(always)]
 pub fn cell_forward(terms: [&[f32]; 3], previous: &[f32], gates: &mut [f32], cell: &mut [f32], hidden: &mut [f32]) {
     let size = previous.len();
-    let [a, b, c] = terms.map(|term| &term[..gates.len()]);
+    let [recurrent, embedding, bias] = terms.map(|term| &term[..gates.len()]);
     for (index, gate) in gates.iter_mut().enumerate() {
-        *gate = a[index] + b[index] + c[index];
+        *gate = recurrent[index] + embedding[index] + bias[index];
     }
     let [input, forget, candidate, output] = quarters(gates, size);
     for gate in [&mut *input, &mut *forget, &mut *output] {
         gate.iter_mut().for_each(|gate| *gate = sigmoid(*gate));
     }
     candidate.iter_mut().for_each(|gate| *gate = tanh(*gate));
-    let (cell, hidden) = (&mut cell[..size], &mut hidden[..size]);
+    // Slices of a known length need no bounds checks in the loops.
+    let cell = &mut cell[..size];
+    let hidden = &mut hidden[..size];
     for unit in 0..size {
         cell[unit] = forget[unit] * previous[unit] + input[unit] * candidate[unit];
     }
@@ -168,14 +182,22 @@ pub fn cell_forward(terms: [&[f32]; 3], previous: &[f32], gates: &mut [f32], cel
 pub fn cell_backward(previous: &[f32], cell: &[f32], d_hidden: &[f32], gates: &mut [f32], d_cell: &mut [f32]) {
     let size = previous.len();
     let [input, forget, candidate, output] = quarters(gates, size);
-    let (cell, d_hidden, d_cell) = (&cell[..size], &d_hidden[..size], &mut d_cell[..size]);
+    let cell = &cell[..size];
+    let d_hidden = &d_hidden[..size];
+    let d_cell = &mut d_cell[..size];
+    // Back through hidden = o × tanh(cell).
     for unit in 0..size {
-        let (squashed, o) = (tanh(cell[unit]), output[unit]);
+        let squashed = tanh(cell[unit]);
+        let o = output[unit];
         d_cell[unit] += d_hidden[unit] * o * (1.0 - squashed * squashed);
         output[unit] = d_hidden[unit] * squashed * o * (1.0 - o);
     }
+    // Back through cell = f × previous + i × g.
     for unit in 0..size {
-        let (i, f, g, d) = (input[unit], forget[unit], candidate[unit], d_cell[unit]);
+        let i = input[unit];
+        let f = forget[unit];
+        let g = candidate[unit];
+        let d = d_cell[unit];
         input[unit] = d * g * i * (1.0 - i);
         forget[unit] = d * previous[unit] * f * (1.0 - f);
         candidate[unit] = d * i * (1.0 - g * g);

@@ -2,6 +2,7 @@
 
 mod adam;
 mod backprop;
+mod dropout;
 pub(crate) mod math;
 mod network;
 mod train;

@@ -11,6 +11,9 @@ use crate::{
 /// Rows that go through the cell together, few enough to stay in the cache.
 const BLOCK: usize = 96;
 
+/// The output bias of a token that the network has never seen; a rule of thumb.
+const NEW_TOKEN_BIAS: f32 = -2.0;
+
 /// One-hot tokens in, one LSTM layer, a softmax out.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Network {
@@ -36,11 +39,15 @@ impl Network {
 
     /// Weights drawn as PyTorch draws them.
     pub(super) fn random(hidden: usize, symbols: usize, random: &mut Random) -> Self {
-        let (mut network, bound) = (Self::zeroed(hidden, symbols), (hidden as f32).sqrt().recip());
-        network.weights.iter_mut().for_each(|weight| *weight = random.random_range(-bound..bound));
+        let mut network = Self::zeroed(hidden, symbols);
+        let bound = (hidden as f32).sqrt().recip();
+        for weight in network.weights.iter_mut() {
+            *weight = random.random_range(-bound..bound);
+        }
         network
     }
 
+    /// The length of each of the [`Parts`], in order.
     fn sizes(hidden: usize, symbols: usize) -> [usize; 5] {
         [hidden * 4 * hidden, symbols * 4 * hidden, 4 * hidden, hidden * symbols, symbols]
     }
@@ -63,18 +70,20 @@ impl Network {
 
     /// The network for another alphabet. A token that is new to it starts out blank and unlikely.
     pub(crate) fn respelled(&self, from: &Alphabet, to: &Alphabet) -> Self {
-        let (old, gates) = (self.parts(), 4 * self.hidden);
+        let old = self.parts();
+        let gates = 4 * self.hidden;
         let mut network = Self::zeroed(self.hidden, to.size());
         let new = network.parts_mut();
         new.recurrent.copy_from_slice(old.recurrent);
         new.bias.copy_from_slice(old.bias);
-        new.output_bias.fill(-2.0);
+        new.output_bias.fill(NEW_TOKEN_BIAS);
         for (token, unit) in to.units().iter().enumerate() {
             let Some(known) = from.units().iter().position(|other| other == unit) else { continue };
             new.input[token * gates..][..gates].copy_from_slice(&old.input[known * gates..][..gates]);
             new.output_bias[token] = old.output_bias[known];
-            (0..self.hidden)
-                .for_each(|row| new.output[row * to.size() + token] = old.output[row * self.symbols + known]);
+            for row in 0..self.hidden {
+                new.output[row * to.size() + token] = old.output[row * self.symbols + known];
+            }
         }
         network
     }
@@ -85,8 +94,8 @@ impl Model for Network {
         let empty = || math::zeros(0);
         let mut batch = NetworkBatch {
             network: self,
-            state: [empty(), empty()],
-            next: [empty(), empty()],
+            state: State { hidden: empty(), cell: empty() },
+            next: State { hidden: empty(), cell: empty() },
             parents: empty(),
             carried: empty(),
             gates: math::zeros(4 * self.hidden),
@@ -97,12 +106,20 @@ impl Model for Network {
     }
 }
 
+/// What the network remembers of each row.
+struct State {
+    hidden: Floats,
+    cell: Floats,
+}
+
 struct NetworkBatch<'a> {
     network: &'a Network,
-    /// The hidden and the cell state of each row.
-    state: [Floats; 2],
-    next: [Floats; 2],
+    state: State,
+    /// Where a step writes, before it is swapped with `state`.
+    next: State,
+    /// The hidden states that a block of rows comes from.
     parents: Floats,
+    /// Those times the recurrent weights.
     carried: Floats,
     gates: Floats,
     probabilities: Floats,
@@ -112,45 +129,51 @@ impl NetworkBatch<'_> {
     /// Rows with the same parent share its product with the recurrent weights, which is most of the work.
     #[inline(always)]
     fn step(&mut self, moves: &[Move]) {
-        let (size, symbols, weights) = (self.network.hidden, self.network.symbols, self.network.parts());
-        let [hidden, cell] = &self.state;
-        let [next_hidden, next_cell] = self.next.each_mut().map(|state| room(state, moves.len() * size));
+        let size = self.network.hidden;
+        let symbols = self.network.symbols;
+        let weights = self.network.parts();
+        let State { hidden, cell } = &self.state;
+        let next_hidden = room(&mut self.next.hidden, moves.len() * size);
+        let next_cell = room(&mut self.next.cell, moves.len() * size);
         let probabilities = room(&mut self.probabilities, moves.len() * symbols);
         let parents = room(&mut self.parents, BLOCK.min(moves.len()) * size);
         let mut families = moves.chunk_by(|a, b| a.row == b.row);
         let mut row = 0;
         while row < moves.len() {
-            let (first, mut count) = (row, 0);
+            let first_row = row;
+
+            // One product for as many parents as fit in a block.
+            let mut count = 0;
             for (family, parent) in families.clone().zip(parents.chunks_exact_mut(size)) {
                 parent.copy_from_slice(&hidden[family[0].row * size..][..size]);
                 count += 1;
             }
             let carried = room(&mut self.carried, count * 4 * size);
-            math::multiply(
-                carried,
-                Matrix::new(&parents[..count * size], size),
-                Matrix::new(weights.recurrent, 4 * size),
-            );
+            let block = Matrix::new(&parents[..count * size], size);
+            math::multiply(carried, block, Matrix::new(weights.recurrent, 4 * size));
+
+            // The cell, for each of their children.
             for (carried, family) in carried.chunks_exact(4 * size).zip(&mut families) {
                 for step in family {
-                    let terms = [carried, &weights.input[step.token as usize * 4 * size..], weights.bias];
+                    let embedding = &weights.input[step.token as usize * 4 * size..];
                     let previous = &cell[step.row * size..][..size];
+                    let new_cell = &mut next_cell[row * size..];
+                    let new_hidden = &mut next_hidden[row * size..];
                     math::cell_forward(
-                        terms,
+                        [carried, embedding, weights.bias],
                         previous,
                         &mut self.gates,
-                        &mut next_cell[row * size..],
-                        &mut next_hidden[row * size..],
+                        new_cell,
+                        new_hidden,
                     );
                     row += 1;
                 }
             }
-            let logits = &mut probabilities[first * symbols..row * symbols];
-            math::multiply(
-                logits,
-                Matrix::new(&next_hidden[first * size..row * size], size),
-                Matrix::new(weights.output, symbols),
-            );
+
+            // The output layer.
+            let features = Matrix::new(&next_hidden[first_row * size..row * size], size);
+            let logits = &mut probabilities[first_row * symbols..row * symbols];
+            math::multiply(logits, features, Matrix::new(weights.output, symbols));
             math::softmax(logits, weights.output_bias);
         }
         std::mem::swap(&mut self.state, &mut self.next);
@@ -159,7 +182,8 @@ impl NetworkBatch<'_> {
 
 impl Batch for NetworkBatch<'_> {
     fn restart(&mut self) {
-        self.state.iter_mut().for_each(|state| room(state, self.network.hidden).fill(0.0));
+        room(&mut self.state.hidden, self.network.hidden).fill(0.0);
+        room(&mut self.state.cell, self.network.hidden).fill(0.0);
         self.advance(&[Move { row: 0, token: END }]);
     }
 

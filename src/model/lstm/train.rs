@@ -2,7 +2,7 @@
 
 use rand::seq::SliceRandom;
 
-use super::{Network, Settings, adam::Adam, backprop::Shard};
+use super::{Network, Settings, adam::Adam, backprop::Shard, dropout::Dropout};
 use crate::{
     Error, Names, Result,
     corpus::Split,
@@ -53,6 +53,15 @@ const RECURRENT_DROPOUT: f64 = 0.7;
 
 const MAX_WEIGHTS: usize = 25_000_000;
 
+/// The floats in a cache line of 64 bytes.
+const CACHE_LINE: usize = 16;
+
+/// The network after the epoch with the lowest held-out loss so far.
+struct Best {
+    loss: f64,
+    network: Network,
+}
+
 /// Trains `start`, or a new network, on `names`. Each batch is cut in two whatever the number of threads, so that a
 /// seed always gives the same weights.
 pub fn train(
@@ -82,7 +91,8 @@ pub fn train(
 
     // Inside the pool, handing half a batch to the other thread costs no sleep and no wake-up.
     rayon::scope(|_| {
-        let (mut best, mut steps) = (None::<(f64, Network)>, 0);
+        let mut best: Option<Best> = None;
+        let mut steps = 0;
         'training: for number in 1..=settings.epochs {
             names.shuffle(&mut random);
             let mut loss = 0.0;
@@ -95,18 +105,29 @@ pub fn train(
                 watcher.step(steps, total_steps);
             }
             let model = &trainer.network;
-            let held_out_loss = (!held_out.is_empty())
-                .then(|| model::loss(&model::log_probabilities(model, alphabet, &held_out), &held_out));
-            if let Some(loss) = held_out_loss.filter(|&loss| best.as_ref().is_none_or(|best| loss < best.0)) {
-                best = Some((loss, model.clone()));
+            let held_out_loss = loss_on(&held_out, model, alphabet);
+            if let Some(loss) = held_out_loss
+                && best.as_ref().is_none_or(|best| loss < best.loss)
+            {
+                best = Some(Best { loss, network: model.clone() });
             }
             let training_loss = loss / tokens.len() as f64;
             watcher.epoch(&Epoch { number, total: settings.epochs, training_loss, held_out_loss, model, alphabet });
         }
-        Ok(best.map_or(trainer.network, |(_, network)| network))
+        Ok(best.map_or(trainer.network, |best| best.network))
     })
 }
 
+/// Nats a letter on `names`, if there are any.
+fn loss_on(names: &Names, network: &Network, alphabet: &Alphabet) -> Option<f64> {
+    if names.is_empty() {
+        return None;
+    }
+    let log_probabilities = model::log_probabilities(network, alphabet, names);
+    Some(model::loss(&log_probabilities, names))
+}
+
+/// Works on two threads: each takes half of a batch, and then half of the weights.
 struct Trainer<'a> {
     network: Network,
     settings: &'a Settings,
@@ -118,9 +139,11 @@ struct Trainer<'a> {
 
 impl<'a> Trainer<'a> {
     fn new(network: Network, settings: &'a Settings) -> Self {
-        let dropout = [settings.dropout, settings.dropout * RECURRENT_DROPOUT];
+        let dropout = Dropout { output: settings.dropout, recurrent: settings.dropout * RECURRENT_DROPOUT };
+        // Stream 1 shuffles the names, and each shard has its own after that.
         let shards = [2, 3].map(|index| Shard::new(&network, dropout, random::stream(settings.seed, index)));
-        let middle = network.weights.len() / 32 * 16;
+        // Rounded down, so that the threads never write to the same cache line.
+        let middle = network.weights.len() / 2 / CACHE_LINE * CACHE_LINE;
         let optimisers = [middle, network.weights.len() - middle].map(Adam::new);
         Self { network, settings, shards, optimisers, middle }
     }
@@ -129,21 +152,36 @@ impl<'a> Trainer<'a> {
     fn step(&mut self, batch: &mut [&[Token]], progress: f64) -> f64 {
         batch.sort_unstable();
         let tokens: usize = batch.iter().map(|name| name.len()).sum();
-        let ends = batch.iter().scan(0, |sum, name| Some(std::mem::replace(sum, *sum + name.len()) + name.len() / 2));
-        let (first, second) = batch.split_at(ends.take_while(|&middle| 2 * middle < tokens).count());
-        let ([one, other], network) = (&mut self.shards, &self.network);
-        let losses = rayon::join(|| one.run(network, first), || other.run(network, second));
+        let (first_half, second_half) = batch.split_at(halfway(batch, tokens));
+        let [first, second] = &mut self.shards;
+        let network = &self.network;
+        let (first_loss, second_loss) =
+            rayon::join(|| first.run(network, first_half), || second.run(network, second_half));
 
-        let (rate, decay) = match self.settings.dropout > 0.0 {
-            true => (self.settings.learning_rate * (1.0 - progress), self.settings.weight_decay),
-            false => (self.settings.learning_rate, 0.0),
-        };
+        // Dropout turns on the rest of the regularisation.
+        let Settings { dropout, learning_rate, weight_decay, .. } = *self.settings;
+        let rate = if dropout > 0.0 { learning_rate * (1.0 - progress) } else { learning_rate };
+        let decay = if dropout > 0.0 { weight_decay } else { 0.0 };
         let update = |optimiser: &mut Adam, weights: &mut [f32], start: usize| {
-            let gradients = [&one.gradient.weights[start..], &other.gradient.weights[start..]];
+            let gradients = [&first.gradient.weights[start..], &second.gradient.weights[start..]];
             optimiser.step(weights, gradients, (tokens as f32).recip(), rate as f32, decay as f32);
         };
-        let ([lower, upper], (low, high)) = (&mut self.optimisers, self.network.weights.split_at_mut(self.middle));
-        rayon::join(|| update(lower, low, 0), || update(upper, high, self.middle));
-        losses.0 + losses.1
+        let [low_optimiser, high_optimiser] = &mut self.optimisers;
+        let (low_weights, high_weights) = self.network.weights.split_at_mut(self.middle);
+        rayon::join(|| update(low_optimiser, low_weights, 0), || update(high_optimiser, high_weights, self.middle));
+        first_loss + second_loss
     }
+}
+
+/// How many names of `batch` hold about half of its `tokens`. A name goes to the half that its middle is in.
+fn halfway(batch: &[&[Token]], tokens: usize) -> usize {
+    let mut start = 0;
+    for (index, name) in batch.iter().enumerate() {
+        let middle = start + name.len() / 2;
+        if 2 * middle >= tokens {
+            return index;
+        }
+        start += name.len();
+    }
+    batch.len()
 }

@@ -19,6 +19,19 @@ pub struct Level {
     pub parents: Range<usize>,
 }
 
+/// A token of a name, and the node that should predict it.
+#[derive(Clone, Copy)]
+pub struct Target {
+    pub node: usize,
+    pub token: Token,
+}
+
+/// An unfinished name, and the node that it has reached.
+struct Cursor {
+    name: usize,
+    node: usize,
+}
+
 #[derive(Default)]
 pub struct Trie {
     /// By depth. Node 0 stands for the zero state before the start.
@@ -26,10 +39,9 @@ pub struct Trie {
     /// The nodes that have children.
     pub parents: Vec<usize>,
     pub levels: Vec<Level>,
-    /// Each token of each name, with the node that should predict it.
-    pub targets: Vec<(usize, Token)>,
-    /// The unfinished names, each with the node that it has reached.
-    live: Vec<(usize, usize)>,
+    /// One for each token of each name.
+    pub targets: Vec<Target>,
+    cursors: Vec<Cursor>,
 }
 
 impl Trie {
@@ -40,23 +52,34 @@ impl Trie {
         self.levels.clear();
         self.targets.clear();
         self.nodes.push(Node { token: END, parent: 0 });
-        self.live.extend((0..names.len()).map(|name| (name, 0)));
-        while !self.live.is_empty() {
-            let (depth, first_node, first_parent) = (self.levels.len(), self.nodes.len(), self.parents.len());
-            let mut last = None;
-            self.live.retain_mut(|(name, node)| {
-                let token = depth.checked_sub(1).map_or(END, |position| names[*name][position]);
-                if last.replace((*node, token)) != Some((*node, token)) {
-                    if self.parents.last() != Some(node) {
-                        self.parents.push(*node);
-                    }
-                    self.nodes.push(Node { token, parent: self.parents.len() - 1 });
-                }
-                *node = self.nodes.len() - 1;
-                self.targets.push((*node, names[*name][depth]));
-                names[*name][depth] != END
-            });
-            self.levels.push(Level { nodes: first_node..self.nodes.len(), parents: first_parent..self.parents.len() });
+        self.cursors.extend((0..names.len()).map(|name| Cursor { name, node: 0 }));
+        while !self.cursors.is_empty() {
+            self.add_level(names);
         }
+    }
+
+    /// Moves each unfinished name on by one token, and drops those that end.
+    fn add_level(&mut self, names: &[&[Token]]) {
+        let depth = self.levels.len();
+        let first_node = self.nodes.len();
+        let first_parent = self.parents.len();
+        let mut last_branch = None;
+        self.cursors.retain_mut(|cursor| {
+            let name = names[cursor.name];
+            let input = if depth == 0 { END } else { name[depth - 1] };
+            // The names are sorted, so those that share a node come one after the other.
+            let branch = Some((cursor.node, input));
+            if branch != last_branch {
+                last_branch = branch;
+                if self.parents.last() != Some(&cursor.node) {
+                    self.parents.push(cursor.node);
+                }
+                self.nodes.push(Node { token: input, parent: self.parents.len() - 1 });
+            }
+            cursor.node = self.nodes.len() - 1;
+            self.targets.push(Target { node: cursor.node, token: name[depth] });
+            name[depth] != END
+        });
+        self.levels.push(Level { nodes: first_node..self.nodes.len(), parents: first_parent..self.parents.len() });
     }
 }
