@@ -2,16 +2,17 @@
 
 use std::{collections::HashSet, env, error::Error, fs, path::Path};
 
-#[path = "src/generate/filter/fingerprints.rs"]
+#[path = "src/lexicon/fingerprints.rs"]
 #[allow(dead_code)]
 mod fingerprints;
-#[path = "src/model/blend/runs.rs"]
+#[path = "src/lexicon/runs.rs"]
 #[allow(dead_code)]
 mod runs;
 
 fn main() -> Result<(), Box<dyn Error>> {
     ["data/english.txt", "data/species.tsv"].iter().for_each(|path| println!("cargo::rerun-if-changed={path}"));
-    let (out, english) = (env::var("OUT_DIR")?, fs::read_to_string("data/english.txt")?);
+    let out = env::var("OUT_DIR")?;
+    let english = fs::read_to_string("data/english.txt")?;
     let words = || english.lines().filter(|word| !word.starts_with(char::is_uppercase));
     fs::write(Path::new(&out).join("english.words"), fingerprints::table(words()))?;
 

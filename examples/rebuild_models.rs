@@ -5,14 +5,14 @@ use std::{env, error::Error, fs, path::Path};
 
 use pokecorpus::{
     Corpus,
-    model::{
-        Precision, Trained, blend,
-        lstm::{Epoch, Unwatched, Watcher},
-    },
-    score::Yardstick,
+    model::{Epoch, Precision, Trained, Watcher, blend},
+    progress::{Progress, Unwatched},
+    score::Baseline,
 };
 
 struct Log;
+
+impl Progress for Log {}
 
 impl Watcher for Log {
     fn epoch(&self, epoch: &Epoch) {
@@ -22,7 +22,8 @@ impl Watcher for Log {
 
 fn main() -> Result<(), Box<dyn Error>> {
     let data = Path::new(env!("CARGO_MANIFEST_DIR")).join("data");
-    let (species, base_path) = (Corpus::species(), data.join("models/base.safetensors"));
+    let species = Corpus::species();
+    let base_path = data.join("models/base.safetensors");
     if !env::args().any(|argument| argument == "--keep-base") {
         blend::pretrain(&fs::read_to_string(data.join("english.txt"))?, species.texts(), &Log)?
             .save(&base_path, Precision::Half)?;
@@ -32,6 +33,6 @@ fn main() -> Result<(), Box<dyn Error>> {
     let base = Trained::load(&base_path)?;
     let tuned = blend::fine_tune(&base, species.texts(), &Unwatched)?;
     tuned.save(&data.join("models/species.safetensors"), Precision::Half)?;
-    let yardstick = Yardstick::measure(&tuned, &|names| blend::fine_tune(&base, names, &Unwatched))?;
-    Ok(fs::write(data.join("models/species-held-out.json"), serde_json::to_string(&yardstick)? + "\n")?)
+    let baseline = Baseline::measure(&tuned, &|names| blend::fine_tune(&base, names, &Unwatched))?;
+    Ok(fs::write(data.join("models/species-held-out.json"), serde_json::to_string(&baseline)? + "\n")?)
 }

@@ -1,21 +1,21 @@
 //! Compares models on names that they never saw.
 
-use std::ops::ControlFlow;
+use std::collections::BTreeMap;
 
 use rayon::prelude::*;
 
 use crate::{
-    Error, Names, Result,
+    Case, Error, Field, Filters, Generator, Names, Request, Result,
     corpus::{Lengths, Split},
-    generate::{Filters, Generator, Request},
     limits::within,
-    model::{self, Alphabet, Recipe, Trained, lstm::Unwatched},
-    names::NameSet,
-    spelling::Case,
+    model::{self, Alphabet, Recipe, Trained},
+    progress::Unwatched,
+    text::NameSet,
 };
 
 /// Raw draws from each fold's model.
 pub const DRAWS: u64 = 5000;
+const MOST_FOLDS: usize = 100;
 
 /// How a model did. Shares are of the [`DRAWS`], and all figures are means over the folds.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -47,79 +47,82 @@ pub fn test_split(names: &Names, test: &Names) -> Result<Split> {
     let held_out: NameSet = test.iter().collect();
     let training: Names = names.iter().filter(|name| !held_out.contains(name)).collect();
     if training.is_empty() {
-        return Err(Error::request("test", "--test holds every name of the corpus, which leaves none to learn from"));
+        return Err(Error::AllHeldOut);
     }
     Ok(Split { training, held_out: held_out.into_names() })
 }
 
+/// The figures of one fold, and the held-out letters that its loss is the mean of.
+struct Fold {
+    figures: Figures,
+    letters: f64,
+}
+
+/// Holds out each of `names` once, in this many random folds; the short form of [`evaluate`].
+pub fn cross_validate(recipe: &Recipe, names: &Names, folds: usize, seed: u64) -> Result<Figures> {
+    evaluate(recipe, &Trial::Folds(names, folds), seed, &|| {})
+}
+
 /// Trains `recipe` afresh for each fold of `trial` and measures it. `fold_done` is called after each.
 pub fn evaluate(recipe: &Recipe, trial: &Trial, seed: u64, fold_done: &(dyn Fn() + Sync)) -> Result<Figures> {
-    let measure = |split: &Split| {
+    let run_fold = |split: &Split| {
         // A held-out name may have a letter that no other has. The model is told that the letter exists, and no more.
         let alphabet = Alphabet::of(split.training.iter().chain(split.held_out.iter()), recipe.tokens());
-        let figures = measure(recipe.train_in(alphabet, &split.training, &Unwatched)?, &split.held_out, seed)?;
+        let trained = recipe.train_in(alphabet, &split.training, &Unwatched)?;
+        let figures = measure(trained, &split.held_out, seed)?;
         fold_done();
-        Ok((figures, split.held_out.lines().chars().count() as f64))
+        Ok(Fold { figures, letters: split.held_out.lines().chars().count() as f64 })
     };
-    let mut folds: Vec<_> = match *trial {
-        Trial::Fixed(split) => vec![(0, measure(split)?)],
-        Trial::Folds(names, folds) => {
-            if names.len() < 2 {
-                return Err(Error::Unworkable(
-                    "one name cannot be both learned from and held out; give a larger corpus".into(),
-                ));
-            }
-            let splits = Split::folds(names, within("folds", folds, 2..=names.len().min(100))?, seed);
-            splits
-                .enumerate()
-                .par_bridge()
-                .map(|(index, split)| Ok((index, measure(&split)?)))
-                .collect::<Result<_>>()?
-        }
+    let (names, count) = match *trial {
+        Trial::Fixed(split) => return Ok(run_fold(split)?.figures),
+        Trial::Folds(names, _) if names.len() < 2 => return Err(Error::OneName),
+        Trial::Folds(names, count) => (names, within(Field::Folds, count, 2..=names.len().min(MOST_FOLDS))?),
     };
-    folds.sort_by_key(|&(index, _)| index);
-    let mean = |figure: fn(&Figures) -> f64| {
-        folds.iter().map(|(_, (figures, _))| figure(figures)).sum::<f64>() / folds.len() as f64
-    };
-    let (nats, letters) = folds
-        .iter()
-        .fold((0.0, 0.0), |(nats, all), (_, (figures, letters))| (nats + figures.loss * letters, all + letters));
-    Ok(Figures {
+
+    // Each split is made only when a thread is free for it, since it is as large as the corpus.
+    let splits = Split::folds(names, count, seed).enumerate().par_bridge();
+    let folds: Result<BTreeMap<_, _>> = splits.map(|(index, split)| Ok((index, run_fold(&split)?))).collect();
+    Ok(mean_of(&folds?.into_values().collect::<Vec<_>>()))
+}
+
+fn mean_of(folds: &[Fold]) -> Figures {
+    let mean =
+        |figure: fn(&Figures) -> f64| folds.iter().map(|fold| figure(&fold.figures)).sum::<f64>() / folds.len() as f64;
+    let nats: f64 = folds.iter().map(|fold| fold.figures.loss * fold.letters).sum();
+    let letters: f64 = folds.iter().map(|fold| fold.letters).sum();
+    Figures {
         loss: nats / letters,
         copies: mean(|figures| figures.copies),
         repeats: mean(|figures| figures.repeats),
         too_long: mean(|figures| figures.too_long),
         too_short: mean(|figures| figures.too_short),
         rediscovered: mean(|figures| figures.rediscovered),
-    })
+    }
 }
 
 /// Measures a model as it is, on names that it must not have learned from.
 pub fn measure(trained: Trained, held_out: &Names, seed: u64) -> Result<Figures> {
     let generator = Generator::new(trained, Filters::default());
     let trained = generator.trained();
-    let (known, unknown): (NameSet, NameSet) = (trained.names().iter().collect(), held_out.iter().collect());
+    let known: NameSet = trained.names().iter().collect();
+    let unknown: NameSet = held_out.iter().collect();
     if let Some(name) = held_out.iter().find(|name| known.contains(name)) {
-        return Err(Error::request(
-            "test",
-            format!("the model learned from {name:?}, so it cannot be tested on it; remove its names from --test"),
-        ));
+        return Err(Error::TestedOnOwnName { name: name.into() });
     }
-    let mut figures =
-        Figures { loss: model::loss(&trained.log_probabilities(held_out), held_out), ..Figures::default() };
-    let (lengths, mut seen) = (Lengths::of(trained.names()).range, NameSet::default());
-    let request = Request { raw: true, case: Case::Lower, ..Request::new(DRAWS).seed(seed) };
-    generator.stream(&request, &mut |lines| {
-        for name in lines.lines() {
-            let (is_first, length) = (seen.insert(name), name.chars().count());
-            figures.copies += f64::from(known.contains(name));
-            figures.repeats += f64::from(!is_first);
-            figures.too_long += f64::from(length > *lengths.end());
-            figures.too_short += f64::from(length < *lengths.start());
-            figures.rediscovered += f64::from(is_first && unknown.contains(name));
-        }
-        ControlFlow::Continue(())
-    })?;
+    let scores = model::log_probabilities(trained.model(), trained.alphabet(), held_out);
+    let mut figures = Figures { loss: model::loss(&scores, held_out), ..Figures::default() };
+
+    let lengths = Lengths::of(trained.names()).range;
+    let mut seen = NameSet::default();
+    for name in generator.generate(&Request::new(DRAWS).seed(seed).raw(true).case(Case::Lower))?.names {
+        let is_first = seen.insert(&name);
+        let length = name.chars().count();
+        figures.copies += f64::from(known.contains(&name));
+        figures.repeats += f64::from(!is_first);
+        figures.too_long += f64::from(length > *lengths.end());
+        figures.too_short += f64::from(length < *lengths.start());
+        figures.rediscovered += f64::from(is_first && unknown.contains(&name));
+    }
     for share in [&mut figures.copies, &mut figures.repeats, &mut figures.too_long, &mut figures.too_short] {
         *share /= DRAWS as f64;
     }

@@ -75,10 +75,7 @@ impl<'a> Tensors<'a> {
         let steps = longest(&split.training).max(longest(&split.held_out)) + 1;
         let tensors = Self { split, layout, alphabet, end, steps };
         if tensors.cells() * INTEGER_BYTES_PER_CELL > INTEGER_BYTES {
-            return Err(Error::Unworkable(format!(
-                "the arrays would pass the limit of {} GiB; export fewer or shorter names",
-                INTEGER_BYTES >> 30
-            )));
+            return Err(Error::ExportTooLarge { limit: INTEGER_BYTES });
         }
         Ok(tensors)
     }

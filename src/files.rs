@@ -9,7 +9,11 @@ use std::{
 
 use etcetera::BaseStrategy;
 
-use crate::{Error, Result, limits};
+use crate::{
+    Error, Result,
+    error::{Fault, label},
+    limits,
+};
 
 /// The folder of the snapshot and the caches: `POKECORPUS_HOME`, or else the platform's data folder.
 pub fn home() -> Option<PathBuf> {
@@ -21,8 +25,7 @@ pub fn home() -> Option<PathBuf> {
 
 /// Reads a whole file, or standard input for `-`, up to [`limits::FILE_BYTES`].
 pub fn read(path: &Path) -> Result<Vec<u8>> {
-    let too_large =
-        || Error::file(label(path), format!("is larger than the limit of {} MiB", limits::FILE_BYTES >> 20));
+    let too_large = || Error::in_file(label(path), Fault::TooLarge { limit: limits::FILE_BYTES });
     let failed = Error::io("read", path);
     let mut bytes = Vec::new();
     let mut source: Box<dyn Read> = if path == "-" {
@@ -38,11 +41,6 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
     };
     source.by_ref().take(limits::FILE_BYTES).read_to_end(&mut bytes).map_err(&failed)?;
     if source.read(&mut [0]).map_err(&failed)? > 0 { Err(too_large()) } else { Ok(bytes) }
-}
-
-/// What messages call the input at `path`.
-pub fn label(path: &Path) -> String {
-    if path == "-" { "standard input".into() } else { path.display().to_string() }
 }
 
 /// The lower-case extension of `path`; empty if it has none.

@@ -10,50 +10,63 @@
 //! # Ok::<(), pokecorpus::Error>(())
 //! ```
 //!
-//! That needs none of the default features (`cli`, `fetch` and `web`). For the most convincing model, on the species:
+//! That needs no feature, and such a build holds no Pokémon name and no weights. With `species` and `networks`:
 //!
 //! ```
-//! use pokecorpus::{Corpus, Generator, Request, generate::Filters, model::{Cache, Recipe, lstm::Unwatched}};
+//! # #[cfg(all(feature = "species", feature = "networks"))] {
+//! use pokecorpus::{Generator, Request};
 //!
-//! let species = Corpus::species();
-//! let blend = Cache::none().model(&Recipe::blend(species.texts()), &species, &Unwatched)?;
-//! assert_eq!(Generator::new(blend, Filters::default()).generate(&Request::new(10))?.names.len(), 10);
+//! let generator = Generator::species();
+//! for name in generator.names(&Request::default().element("fire"))?.take(3) {
+//!     println!("{name} {:.1}", generator.log_probability(&name));
+//! }
+//! # }
 //! # Ok::<(), pokecorpus::Error>(())
 //! ```
 //!
-//! Data flows from [`read`] through [`clean`] to a [`Corpus`], and from there to [`export`] or a [`model`]. Models feed
-//! [`generate`], [`score`] and [`evaluate`]; [`dex`] and [`quiz`] build on the generator.
+//! Data flows from a [`listing`] through [`clean`] to a [`Corpus`], and from there to a [`model`]. Models feed
+//! [`generate`], [`score`] and [`evaluate`]. `docs/library.md` lists the features.
 
 #![warn(missing_docs)]
 #![deny(unsafe_code)]
 
+#[cfg(feature = "api")]
+pub mod api;
 pub mod clean;
 pub mod corpus;
+#[cfg(feature = "dex")]
 pub mod dex;
-mod error;
+pub mod error;
 pub mod evaluate;
+#[cfg(feature = "export")]
 pub mod export;
 #[cfg(feature = "fetch")]
 pub mod fetch;
+#[cfg(feature = "files")]
 pub mod files;
 pub mod generate;
-pub mod language;
+mod lexicon;
 pub mod limits;
+pub mod listing;
 pub mod model;
-mod names;
+#[cfg(feature = "quiz")]
 mod pages;
 pub mod pokedex;
+pub mod progress;
+#[cfg(feature = "quiz")]
 pub mod quiz;
 mod random;
-pub mod read;
+#[cfg(feature = "read")]
+mod read;
+#[cfg(feature = "files")]
 pub mod records;
 pub mod score;
-pub mod spelling;
+pub mod text;
 #[cfg(feature = "web")]
 pub mod web;
 
 pub use corpus::Corpus;
-pub use error::{Error, Result};
-pub use generate::{Generator, Request};
-pub use names::Names;
+pub use error::{Error, Field, Result};
+pub use generate::{Filters, Generator, Request};
 pub use random::fresh_seed;
+pub use text::{Case, Names};

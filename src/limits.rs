@@ -2,7 +2,7 @@
 
 use std::{fmt::Display, ops::RangeInclusive};
 
-use crate::{Error, Result};
+use crate::{Error, Field, Result};
 
 /// Bytes in a list or model file, and in a workbook once unpacked.
 pub const FILE_BYTES: u64 = 512 << 20;
@@ -21,13 +21,13 @@ pub const DEX_NAMES: usize = 10_000;
 /// Stages in an evolution line.
 pub const STAGES: usize = 9;
 
-/// Refuses a value of `option` outside `range`, NaN included.
-pub fn within<T: PartialOrd + Display>(option: &'static str, value: T, range: RangeInclusive<T>) -> Result<T> {
+/// Refuses a value of `field` outside `range`, NaN included.
+pub(crate) fn within<T: PartialOrd + Display>(field: Field, value: T, range: RangeInclusive<T>) -> Result<T> {
     if range.contains(&value) {
         return Ok(value);
     }
-    let flag = if option == "count" { "-n".into() } else { format!("--{option}") };
-    Err(Error::request(option, format!("{flag} must be from {} to {}, not {value}", range.start(), range.end())))
+    let range = range.start().to_string()..=range.end().to_string();
+    Err(Error::OutOfRange { field, value: value.to_string(), range })
 }
 
 pub(crate) fn is_too_long(name: &str) -> bool {

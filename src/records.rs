@@ -5,6 +5,8 @@ use std::{
     io::{self, Write},
 };
 
+use crate::listing::Types;
+
 /// How rows are written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
@@ -23,8 +25,8 @@ pub enum Format {
 pub enum Cell<'a> {
     /// Text, which a spreadsheet will never take for a formula.
     Text(&'a str),
-    /// Words separated by `/`; an array in JSON.
-    List(&'a str),
+    /// Types, such as `grass/poison`; an array in JSON.
+    Types(&'a Types),
     /// A whole number.
     Count(u64),
     /// A number, and how many decimals text shows. JSON has all of them, and `"inf"` or `"-inf"` for infinity.
@@ -42,7 +44,8 @@ impl<'a> Cell<'a> {
 
     fn text(self) -> Cow<'a, str> {
         match self {
-            Self::Text(text) | Self::List(text) => as_text(text),
+            Self::Text(text) => as_text(text),
+            Self::Types(types) => as_text(&types.to_string()).into_owned().into(),
             Self::Count(count) => count.to_string().into(),
             Self::Number(number, decimals) => format!("{number:.decimals$}").into(),
             Self::Null | Self::Unknown => "".into(),
@@ -52,7 +55,7 @@ impl<'a> Cell<'a> {
     fn write_json(self, out: &mut dyn Write) -> serde_json::Result<()> {
         match self {
             Self::Text(text) => serde_json::to_writer(out, text),
-            Self::List(words) => serde_json::to_writer(out, &words.split_terminator('/').collect::<Vec<_>>()),
+            Self::Types(types) => serde_json::to_writer(out, &types.iter().collect::<Vec<_>>()),
             Self::Count(count) => serde_json::to_writer(out, &count),
             Self::Number(number, _) if number.is_infinite() => serde_json::to_writer(out, &number.to_string()),
             Self::Number(number, _) => serde_json::to_writer(out, &number),
@@ -71,6 +74,7 @@ pub(crate) fn as_text(cell: &str) -> Cow<'_, str> {
 }
 
 /// Undoes [`as_text`].
+#[cfg(feature = "read")]
 pub(crate) fn from_text(cell: &str) -> &str {
     cell.strip_prefix('\'').filter(|rest| could_be_formula(rest)).unwrap_or(cell)
 }

@@ -1,12 +1,15 @@
 //! The built-in corpus: the snapshot or the bundled table, cleaned.
 
-use super::{Cleaner, Collector, Rules, Step, dash_split};
+use super::{
+    Cleaner, Rules, Step,
+    collector::{Cleaned, Collector},
+    dash_split,
+};
 use crate::{
-    Corpus, Error, Result,
-    corpus::Entry,
-    language::ENGLISH,
+    Error, Field, Result,
+    listing::Entry,
     pokedex::{Pokedex, Variety},
-    spelling,
+    text::{self, language::ENGLISH},
 };
 
 const ORIGIN: &str = "built-in";
@@ -39,21 +42,16 @@ fn rows(pokedex: &Pokedex) -> Vec<Row<'_>> {
 
 impl Cleaner<'_> {
     /// The species of the Pokédex, in dex order.
-    pub(super) fn built_in(&self, report: &mut dyn FnMut(&Step)) -> Result<Corpus> {
+    pub(crate) fn built_in(&self, report: &mut dyn FnMut(&Step)) -> Result<Cleaned> {
         let pokedex = self.pokedex;
         let options = &self.options;
         let language = options.language.as_deref().unwrap_or(ENGLISH);
         let names = pokedex.names(language)?;
         if options.rules == Rules::DashSplit && language != ENGLISH {
-            return Err(Error::request(
-                "rules",
-                "--rules dash-split works on PokéAPI's English slugs; leave out --language",
-            ));
+            return Err(Error::DashSplitNeedsEnglish);
         }
         if options.keep_forms && pokedex.varieties.is_empty() {
-            return Err(Error::Unworkable(
-                "the bundled species have no forms; run `pokecorpus fetch` for --keep-forms".into(),
-            ));
+            return Err(Error::NeedsSnapshot { field: Field::KeepForms });
         }
         let translated: Vec<_>;
         let texts = if language == ENGLISH {
@@ -74,7 +72,7 @@ impl Cleaner<'_> {
         if options.keep_forms || options.rules == Rules::DashSplit {
             // These spell some species differently, and their usual spellings are no more new than before.
             for text in texts {
-                collector.corpus.leave_out(&Entry { text, ..Entry::default() });
+                collector.leave_out(&Entry { text, ..Entry::default() });
             }
         }
         collector.finish()
@@ -99,13 +97,13 @@ impl Cleaner<'_> {
         let entry = Entry { name: names[index], ..self.species_entry(index, texts) };
         let mut add = |entry: Entry, rule| collector.add(ORIGIN, place, written, entry, rule);
         if self.options.rules == Rules::DashSplit {
-            let slug = if variety.is_some() { spelling::normalize(written) } else { dash_split::slug(written) };
+            let slug = if variety.is_some() { text::normalize(written) } else { dash_split::slug(written) };
             add(Entry { text: dash_split::cut(&slug), ..entry }, "dash-split");
             return;
         }
         match variety.filter(|variety| !variety.form.is_empty()) {
             Some(variety) if self.options.keep_forms => {
-                let text = format!("{} {}", entry.text, spelling::ascii(&variety.form));
+                let text = format!("{} {}", entry.text, text::ascii(&variety.form));
                 let name = format!("{} ({})", entry.name, variety.form);
                 add(Entry { text: text.trim_end(), name: &name, types: &variety.types, ..entry }, "form kept");
             }
@@ -116,7 +114,7 @@ impl Cleaner<'_> {
 
     /// A name that is the same as in English is spelled as in English, so that cleaning it again changes nothing.
     fn translated_text(&self, index: usize, name: &str) -> String {
-        let text = spelling::unpunctuated(name);
+        let text = text::unpunctuated(name);
         match self.matcher().find(&text, &text) {
             Some(found) if found.species == index => self.english[index].clone(),
             _ => text,

@@ -1,7 +1,8 @@
 //! The recipe of the tutorials, kept faithfully, damage included.
 
 /// The names that the recipe spares, each as PokéAPI's slug and as the recipe spells it.
-const SPARED: [(&str, &str); 6] = [
+#[cfg(feature = "species")]
+const SPARED: &[(&str, &str)] = &[
     ("mr-mime", "mr mime"),
     ("ho-oh", "ho oh"),
     ("type-null", "type null"),
@@ -9,6 +10,9 @@ const SPARED: [(&str, &str); 6] = [
     ("porygon-z", "porygon z"),
     ("porygon2", "porygon two"),
 ];
+/// A build without the species must hold none of their names.
+#[cfg(not(feature = "species"))]
+const SPARED: &[(&str, &str)] = &[];
 
 /// What the recipe makes of a normalised name.
 pub fn cut(slug: &str) -> &str {
@@ -25,5 +29,5 @@ pub fn slug(name: &str) -> String {
     if name.contains(|letter: char| letter.is_ascii_digit()) {
         return name.to_lowercase();
     }
-    crate::spelling::ascii(name).replace(' ', "-")
+    crate::text::ascii(name).replace(' ', "-")
 }

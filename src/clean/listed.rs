@@ -1,11 +1,15 @@
 //! Cleaning the entries of files.
 
-use super::{Cleaner, Collector, Rules, Step, dash_split, matcher::Match};
+use super::{
+    Cleaner, Rules, Step,
+    collector::{Cleaned, Collector},
+    dash_split,
+    matcher::Match,
+};
 use crate::{
-    Corpus, Result,
-    corpus::Entry,
-    read::{Listing, Spelling},
-    spelling,
+    Result,
+    listing::{Entry, Listing, Spelling},
+    text,
 };
 
 /// Used again for each entry, so that a long list costs no allocation per name.
@@ -19,7 +23,7 @@ struct Buffers {
 
 impl Cleaner<'_> {
     /// The entries of `listings`, merged in their order.
-    pub(super) fn listed(&self, listings: &[Listing], report: &mut dyn FnMut(&Step)) -> Result<Corpus> {
+    pub(crate) fn listed(&self, listings: &[Listing], report: &mut dyn FnMut(&Step)) -> Result<Cleaned> {
         let capacity = listings.iter().map(|listing| listing.names().len()).sum();
         let mut collector = Collector::new(&self.options, capacity, report);
         let mut buffers = Buffers::default();
@@ -40,14 +44,14 @@ impl Cleaner<'_> {
         let given = listing.entry(index);
         let mut add = |entry: Entry, rule| collector.add(&listing.origin, listing.line(index), given.name, entry, rule);
         if !given.text.is_empty() {
-            spelling::normalize_into(given.text, text);
+            text::normalize_into(given.text, text);
             add(Entry { text, ..given }, "cleaned before");
             return;
         }
 
-        spelling::normalize_into(given.name, text);
+        text::normalize_into(given.name, text);
         name.clear();
-        spelling::push_words(given.name, name);
+        text::push_words(given.name, name);
         let parent = self.parent_text(given.evolves_from);
         let own = Entry { text, name, evolves_from: &parent, ..given };
         let found = self.find(listing, index, text);
@@ -59,7 +63,7 @@ impl Cleaner<'_> {
         }
         let Some(found) = found else {
             match listing.spelling {
-                Spelling::Slugs => add(Entry { text: &spelling::ascii(text), ..own }, "dashes to spaces"),
+                Spelling::Slugs => add(Entry { text: &text::ascii(text), ..own }, "dashes to spaces"),
                 Spelling::Free => add(own, "normalised"),
             }
             return;
@@ -70,7 +74,7 @@ impl Cleaner<'_> {
         if !found.is_form {
             add(Entry { types, ..species }, "species spelling");
         } else if self.options.keep_forms {
-            add(Entry { text: &spelling::unpunctuated(text), name, types, ..species }, "form kept");
+            add(Entry { text: &text::unpunctuated(text), name, types, ..species }, "form kept");
         } else {
             add(species, "form of a species");
         }
@@ -87,7 +91,7 @@ impl Cleaner<'_> {
         };
         if found.is_none() && self.options.ascii {
             // Transliteration can turn a name into a species; a second cleaning must find nothing more to do.
-            let plain = spelling::ascii(text);
+            let plain = text::ascii(text);
             return matcher.find(&plain, &plain);
         }
         found
@@ -98,7 +102,7 @@ impl Cleaner<'_> {
         if parent.is_empty() {
             return String::new();
         }
-        let text = spelling::normalize(parent);
+        let text = text::normalize(parent);
         self.matcher().find(parent, &text).map_or(text, |found| self.english[found.species].clone())
     }
 }

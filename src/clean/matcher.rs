@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use foldhash::HashMap;
 
-use crate::{pokedex::Pokedex, spelling};
+use crate::{pokedex::Pokedex, text};
 
 /// Form words that go with any species.
 #[rustfmt::skip]
@@ -93,23 +93,15 @@ pub struct Matcher<'a> {
 
 /// Lower-case words with single spaces. A capital inside a word begins a new one, and the signs become `f` and `m`.
 fn words(name: &str) -> String {
-    let mut spaced = String::with_capacity(name.len() + 4);
-    let mut before = ' ';
-    for letter in name.chars() {
-        if before.is_lowercase() && letter.is_uppercase() {
-            spaced.push(' ');
-        }
-        spaced.push(letter);
-        before = letter;
-    }
+    let spaced = text::split_camel_case(name);
     let folded = if spaced.is_ascii() {
         spaced.to_ascii_lowercase()
     } else {
-        spelling::fold(&spaced).replace('♀', " f ").replace('♂', " m ")
+        text::fold(&spaced).replace('♀', " f ").replace('♂', " m ")
     };
     let mut text = String::with_capacity(folded.len());
-    for word in folded.split(|letter| !spelling::is_letter(letter)) {
-        spelling::push_words(word, &mut text);
+    for word in folded.split(|letter| !text::is_letter(letter)) {
+        text::push_words(word, &mut text);
     }
     text
 }
@@ -149,7 +141,7 @@ impl<'a> Matcher<'a> {
             self.add(name.to_ascii_lowercase(), species);
             return;
         }
-        let mut spellings = vec![with_number_apart(&words(name)), spelling::ascii(name)];
+        let mut spellings = vec![with_number_apart(&words(name)), text::ascii(name)];
         if let Some(sexed) = Sexed::of(species, name) {
             spellings.extend(sexed.spellings());
             self.sexed.push(sexed);
@@ -293,6 +285,6 @@ impl<'a> Matcher<'a> {
         if cell_words == sexed.sex.letter || cell_words == sexed.sex.word {
             return true;
         }
-        self.find(cell, &spelling::normalize(cell)).is_some_and(|found| found.species == sexed.species)
+        self.find(cell, &text::normalize(cell)).is_some_and(|found| found.species == sexed.species)
     }
 }

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+#[cfg(feature = "files")]
 use crate::records::Cell;
 
 /// What became of an entry.
@@ -46,6 +47,7 @@ pub struct Step<'a> {
     pub rule: &'static str,
 }
 
+#[cfg(feature = "files")]
 impl Step<'_> {
     /// The header of a report.
     pub const FIELDS: [&'static str; 6] = ["file", "line", "entry", "outcome", "text", "rule"];

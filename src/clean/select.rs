@@ -2,7 +2,7 @@
 
 use std::{ops::RangeInclusive, str::FromStr};
 
-use crate::corpus::Entry;
+use crate::{Error, Result, listing::Entry};
 
 /// Generations, written like `1-3,9`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,11 +16,11 @@ impl Generations {
 }
 
 impl FromStr for Generations {
-    type Err = String;
+    type Err = Error;
 
-    fn from_str(list: &str) -> Result<Self, String> {
+    fn from_str(list: &str) -> Result<Self> {
         let ranges = list.split(',').map(parse_range).collect::<Option<_>>();
-        ranges.map(Self).ok_or_else(|| "expected generations from 1 up, such as 1-3,9".into())
+        ranges.map(Self).ok_or_else(|| Error::InvalidGenerations { given: list.into() })
     }
 }
 
@@ -47,11 +47,7 @@ impl Selection {
             Some(wanted) => entry.generation.is_some_and(|generation| wanted.contains(generation)),
             None => true,
         };
-        let type_fits = || self.types.is_empty() || self.types.iter().any(|wanted| has_type(entry.types, wanted));
+        let type_fits = || self.types.is_empty() || self.types.iter().any(|wanted| entry.types.contains(wanted));
         generation_fits && type_fits()
     }
-}
-
-pub(super) fn has_type(types: &str, wanted: &str) -> bool {
-    types.split('/').any(|kind| kind.eq_ignore_ascii_case(wanted.trim()))
 }

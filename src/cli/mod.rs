@@ -9,14 +9,18 @@ macro_rules! say {
 }
 
 mod commands;
+mod failure;
 mod options;
 mod plot;
 mod progress;
 
-use std::{io::ErrorKind, process::ExitCode};
+use std::process::ExitCode;
 
 use clap::Parser;
-use pokecorpus::Error;
+use failure::{Failure, Flags, Result};
+
+/// The exit status when fewer names exist than were asked for.
+const TOO_FEW_NAMES: u8 = 3;
 
 /// Cleans Pokémon names, or any word list, into a corpus and invents convincing new names from it
 #[derive(Parser)]
@@ -38,12 +42,8 @@ pub fn run() -> ExitCode {
         Ok(Ending::Done) => ExitCode::SUCCESS,
         Ok(Ending::Short(reason)) => {
             say!("{reason}");
-            ExitCode::from(3)
+            TOO_FEW_NAMES.into()
         }
-        Err(Error::Io { source, .. }) if source.kind() == ErrorKind::BrokenPipe => ExitCode::SUCCESS,
-        Err(error) => {
-            say!("error: {error}");
-            ExitCode::from(if matches!(error, Error::Request { .. }) { 2 } else { 1 })
-        }
+        Err(failure) => failure.report(),
     }
 }

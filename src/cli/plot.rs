@@ -4,8 +4,18 @@ use std::io;
 
 use plotters::prelude::*;
 
-/// The training loss and the held-out loss, if any, of one epoch.
-pub type Losses = (f64, Option<f64>);
+/// Those of one epoch.
+pub struct Losses {
+    pub training: f64,
+    pub held_out: Option<f64>,
+}
+
+struct Curve {
+    label: &'static str,
+    colour: RGBColor,
+    /// An epoch, from 1, and its loss.
+    points: Vec<(usize, f64)>,
+}
 
 pub fn loss_curves(epochs: &[Losses]) -> io::Result<String> {
     let mut svg = String::new();
@@ -14,16 +24,17 @@ pub fn loss_curves(epochs: &[Losses]) -> io::Result<String> {
 }
 
 fn draw(epochs: &[Losses], svg: &mut String) -> Result<(), DrawingAreaErrorKind<io::Error>> {
-    let curve = |loss: fn(&Losses) -> Option<f64>| {
+    let curve = |label, colour, loss: fn(&Losses) -> Option<f64>| {
         let points = (1..).zip(epochs).filter_map(|(epoch, losses)| Some((epoch, loss(losses)?)));
-        points.filter(|point| point.1.is_finite()).collect::<Vec<(usize, f64)>>()
+        Curve { label, colour, points: points.filter(|(_, loss)| loss.is_finite()).collect() }
     };
     let curves = [
-        ("training", RGBColor(0x1f, 0x6f, 0xd0), curve(|losses| Some(losses.0))),
-        ("held out", RGBColor(0xd9, 0x5f, 0x02), curve(|losses| losses.1)),
+        curve("training", RGBColor(0x1f, 0x6f, 0xd0), |losses| Some(losses.training)),
+        curve("held out", RGBColor(0xd9, 0x5f, 0x02), |losses| losses.held_out),
     ];
-    let losses = || curves.iter().flat_map(|curve| &curve.2).map(|point| point.1);
-    let (lowest, highest) = (losses().reduce(f64::min).unwrap_or(0.0), losses().fold(0.0, f64::max));
+    let losses = || curves.iter().flat_map(|curve| &curve.points).map(|&(_, loss)| loss);
+    let lowest = losses().reduce(f64::min).unwrap_or(0.0);
+    let highest = losses().fold(0.0, f64::max);
 
     let area = SVGBackend::with_string(svg, (800, 480)).into_drawing_area();
     area.fill(&WHITE)?;
@@ -40,7 +51,7 @@ fn draw(epochs: &[Losses], svg: &mut String) -> Result<(), DrawingAreaErrorKind<
         .x_desc("epoch")
         .y_desc("loss, nats a letter")
         .draw()?;
-    for (label, colour, points) in curves.into_iter().filter(|curve| !curve.2.is_empty()) {
+    for Curve { label, colour, points } in curves.into_iter().filter(|curve| !curve.points.is_empty()) {
         let line = colour.stroke_width(2);
         let series = LineSeries::new(points, line).point_size(u32::from(epochs.len() < 40) * 2);
         chart.draw_series(series)?.label(label).legend(move |(x, y)| PathElement::new([(x, y), (x + 20, y)], line));

@@ -3,7 +3,7 @@
 use std::{sync::OnceLock, time::Duration};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use pokecorpus::model::lstm::Watcher;
+use pokecorpus::{model::Watcher, progress::Progress};
 
 pub struct Bar {
     label: &'static str,
@@ -35,7 +35,9 @@ pub fn spinning<T>(label: &'static str, work: impl FnOnce() -> T) -> T {
     work()
 }
 
-impl Watcher for Bar {
+impl Watcher for Bar {}
+
+impl Progress for Bar {
     fn step(&self, done: usize, total: usize) {
         self.get().set_length(total as u64);
         self.get().set_position(done as u64);

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use rand::seq::SliceRandom;
 
 use super::Corpus;
-use crate::{Error, Names, Result, limits, names::NameSet, random};
+use crate::{Error, Field, Names, Result, limits, random, text::NameSet};
 
 /// Two lists with no name in common, each in the order of the corpus.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,7 +26,7 @@ impl Split {
     }
 
     /// `folds` splits at random, which between them hold out each name once.
-    pub fn folds(names: &Names, folds: usize, seed: u64) -> impl Iterator<Item = Self> {
+    pub(crate) fn folds(names: &Names, folds: usize, seed: u64) -> impl Iterator<Item = Self> {
         let mut fold_of: Vec<_> = (0..names.len()).map(|index| index % folds).collect();
         fold_of.shuffle(&mut random::stream(seed, 0));
         (0..folds).map(move |fold| Self::by(names, |index| fold_of[index] == fold))
@@ -42,14 +42,14 @@ impl Split {
 
     /// Holds out about `fraction` of the names as whole evolution families, whose members give each other away.
     pub fn by_family(corpus: &Corpus, fraction: f64, seed: u64) -> Result<Self> {
-        limits::within("holdout", fraction, 0.0..=0.9)?;
+        limits::within(Field::Holdout, fraction, 0.0..=0.9)?;
         let names = corpus.texts();
         let mut is_held_out = vec![false; names.len()];
         if fraction > 0.0 {
             let mut families = families(corpus);
             families.shuffle(&mut random::stream(seed, 0));
             if families.len() < 2 {
-                return Err(Error::request("holdout", "--holdout needs at least two unrelated names"));
+                return Err(Error::OneFamily);
             }
             let wanted = ((names.len() as f64 * fraction).round() as usize).max(1);
             let mut taken = 0;

@@ -3,7 +3,7 @@
 use foldhash::{HashMap, HashSet};
 
 use super::sheet::{Column, Sheet, whole};
-use crate::{model::Trained, spelling};
+use crate::{model::Trained, text};
 
 /// Drops the new rows that got no name and fills the blank cells. Gives the number of `evolves_from` cells mended.
 pub fn complete(sheet: &mut Sheet, trained: &Trained) -> usize {
@@ -71,7 +71,7 @@ fn fill_if_blank(sheet: &mut Sheet, row: usize, column: Column, text: &str) {
 fn is_gone(cell: &str, names: &HashSet<String>, trained: &Trained) -> bool {
     // A cell that says more than a name, such as `Leafox (level 16)`, is the user's own text.
     let is_plain = cell.chars().all(|letter| letter.is_alphabetic() || " -'".contains(letter));
-    let is_member = |name: &str| names.contains(&spelling::normalize(name));
+    let is_member = |name: &str| names.contains(&text::normalize(name));
     if !is_plain || is_member(cell) || cell.split(' ').any(is_member) {
         return false;
     }

@@ -1,7 +1,7 @@
 //! What real families are like: how long, of which types, and how their names are related.
 
 use super::kinship::Kinship;
-use crate::{Corpus, limits};
+use crate::{Corpus, limits, listing::Types};
 
 /// With fewer examples of a habit than this, the real species stand in.
 const ENOUGH: usize = 10;
@@ -11,7 +11,7 @@ pub struct Habits {
     /// The stages in each family.
     pub stages: Vec<usize>,
     /// The types of each name.
-    pub types: Vec<String>,
+    pub types: Vec<Types>,
     /// One for each evolution whose names share a run of letters.
     pub kinships: Vec<Kinship>,
 }
@@ -42,9 +42,8 @@ impl Habits {
                 kinships.extend(Kinship::between(texts.get(parent), texts.get(child)));
             }
         }
-        let first_two = |types: &str| types.split('/').take(2).collect::<Vec<_>>().join("/");
         let typed = corpus.entries().filter(|entry| !entry.types.is_empty());
-        let types = typed.map(|entry| first_two(entry.types)).collect();
+        let types = typed.map(|entry| entry.types.iter().take(2).collect()).collect();
         Self { stages: family_stages(&parents), types, kinships }
     }
 }

@@ -4,89 +4,94 @@ use std::ops::Range;
 
 use rand::seq::IndexedRandom;
 
-use crate::{generate::motif::Spot, random::Random, spelling};
+use crate::{
+    generate::{Placement, Position},
+    random::Random,
+    text,
+};
 
 /// The shortest run that counts among names of usual length.
-pub const RUN: usize = 3;
+pub const SHORTEST_RUN: usize = 3;
 
 /// A way to be related, apart from the letters themselves. Charmander and Charmeleon: five, at both starts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Kinship {
     length: usize,
-    from: Spot,
-    to: Spot,
-}
-
-/// Letters to take over from a relative, and where they go.
-pub struct Heirloom {
-    pub run: String,
-    pub spot: Spot,
-}
-
-fn spot(run: &Range<usize>, length: usize) -> Spot {
-    match (run.start, length - run.end) {
-        (0, _) => Spot::Start,
-        (_, 0) => Spot::End,
-        _ => Spot::Middle,
-    }
-}
-
-/// The longest run within a word that both have, as its place in each.
-fn longest_run(one: &[char], other: &[char]) -> [Range<usize>; 2] {
-    let starts = (0..one.len()).flat_map(|here| (0..other.len()).map(move |there| (here, there)));
-    let runs = starts.map(|(here, there)| {
-        let length = one[here..].iter().zip(&other[there..]).take_while(|(a, b)| a == b && **a != ' ').count();
-        [here..here + length, there..there + length]
-    });
-    runs.rev().max_by_key(|[run, _]| run.len()).unwrap_or_default()
+    in_parent: Position,
+    in_child: Position,
 }
 
 impl Kinship {
     pub fn between(parent: &str, child: &str) -> Option<Self> {
-        let [parent, child] = [parent, child].map(|name| name.chars().collect::<Vec<_>>());
-        let [here, there] = longest_run(&parent, &child);
-        let (from, to) = (spot(&here, parent.len()), spot(&there, child.len()));
-        (here.len() >= RUN).then_some(Self { length: here.len(), from, to })
+        let parent: Vec<_> = parent.chars().collect();
+        let child: Vec<_> = child.chars().collect();
+        let (in_parent, in_child) = longest_shared_run(&parent, &child);
+        (in_parent.len() >= SHORTEST_RUN).then(|| Self {
+            length: in_parent.len(),
+            in_parent: position(&in_parent, parent.len()),
+            in_child: position(&in_child, child.len()),
+        })
     }
 
     /// The run of `relative` that this kinship would hand on: at least `shortest` letters, and never most of the name.
-    pub fn heirloom(self, relative: &str, shortest: usize, random: &mut Random) -> Option<Heirloom> {
+    pub fn hand_on(self, relative: &str, shortest: usize, random: &mut Random) -> Option<Placement> {
         let letters: Vec<_> = relative.chars().collect();
-        let most = letters.len().saturating_sub(shortest).min(2 * shortest - 1).max(shortest);
-        let length = (self.length * shortest / RUN).clamp(shortest, most).min(letters.len());
+        let longest = letters.len().saturating_sub(shortest).clamp(shortest, 2 * shortest - 1);
+        // Where names are short, runs shrink in proportion.
+        let scaled = self.length * shortest / SHORTEST_RUN;
+        let length = scaled.clamp(shortest, longest).min(letters.len());
         let runs: Vec<_> = (0..=letters.len() - length)
             .map(|start| start..start + length)
-            .filter(|run| spot(run, letters.len()) == self.from && is_catchy(&letters[run.clone()]))
+            .filter(|run| position(run, letters.len()) == self.in_parent && is_audible(&letters[run.clone()]))
             .collect();
-        Some(Heirloom { run: letters[runs.choose(random)?.clone()].iter().collect(), spot: self.to })
+        let run = runs.choose(random)?.clone();
+        Some(Placement::Anywhere { piece: letters[run].iter().collect(), position: self.in_child })
     }
 }
 
-/// Whether an ear would notice the run: it lies within a word and, in Latin letters, has a vowel.
-fn is_catchy(run: &[char]) -> bool {
-    let has_vowel = run.len() < RUN || run.iter().any(|&letter| !letter.is_ascii() || "aeiouy".contains(letter));
-    !run.is_empty() && has_vowel && run.iter().all(|&letter| spelling::is_letter(letter))
+/// The run that two relatives have in common already, for the stage between them.
+pub fn common_run(one: &str, other: &str, shortest: usize) -> Option<Placement> {
+    let one: Vec<_> = one.chars().collect();
+    let other: Vec<_> = other.chars().collect();
+    let (run, _) = longest_shared_run(&one, &other);
+    let position = position(&run, one.len());
+    let length = run.len().min(shortest + 1);
+    let start = if position == Position::End { run.end - length } else { run.start };
+    (length >= shortest).then(|| Placement::Anywhere { piece: one[start..start + length].iter().collect(), position })
 }
 
-impl Heirloom {
-    /// The run that two relatives have in common already, for the stage between them.
-    pub fn common(one: &str, other: &str, shortest: usize) -> Option<Self> {
-        let [one, other] = [one, other].map(|name| name.chars().collect::<Vec<_>>());
-        let [run, _] = longest_run(&one, &other);
-        let spot = spot(&run, one.len());
-        let length = run.len().min(shortest + 1);
-        let start = if spot == Spot::End { run.end - length } else { run.start };
-        (length >= shortest).then(|| Self { run: one[start..start + length].iter().collect(), spot })
+fn position(run: &Range<usize>, name_length: usize) -> Position {
+    if run.start == 0 {
+        Position::Start
+    } else if run.end == name_length {
+        Position::End
+    } else {
+        Position::Middle
     }
+}
 
-    pub fn regex(&self) -> String {
-        let run = regex::escape(&self.run);
-        match self.spot {
-            Spot::Start => format!("^{run}"),
-            Spot::End => format!("{run}$"),
-            Spot::Middle | Spot::Throughout => format!(".{run}."),
+/// The first of the longest runs within a word that both have, as its place in each.
+fn longest_shared_run(one: &[char], other: &[char]) -> (Range<usize>, Range<usize>) {
+    let mut in_one = 0..0;
+    let mut in_other = 0..0;
+    for here in 0..one.len() {
+        for there in 0..other.len() {
+            let pairs = one[here..].iter().zip(&other[there..]);
+            let length = pairs.take_while(|&(&ours, &theirs)| ours == theirs && ours != ' ').count();
+            if length > in_one.len() {
+                in_one = here..here + length;
+                in_other = there..there + length;
+            }
         }
     }
+    (in_one, in_other)
+}
+
+/// Whether an ear would notice the run: it lies within a word and, in a to z, has a vowel.
+fn is_audible(run: &[char]) -> bool {
+    let needs_vowel = run.len() >= SHORTEST_RUN && run.iter().all(char::is_ascii);
+    let is_in_word = !run.is_empty() && run.iter().all(|&letter| text::is_letter(letter));
+    is_in_word && (!needs_vowel || run.iter().any(|&letter| text::is_vowel(letter)))
 }
 
 #[cfg(test)]
@@ -96,12 +101,11 @@ mod tests {
     #[test]
     fn a_real_kinship_is_handed_on_to_another_name() {
         let hand_on = |parent, child| {
-            let heirloom =
-                Kinship::between(parent, child)?.heirloom("voltabbit", RUN, &mut crate::random::stream(0, 0));
-            heirloom.map(|heirloom| heirloom.regex())
+            Kinship::between(parent, child)?.hand_on("voltabbit", SHORTEST_RUN, &mut crate::random::stream(0, 0))
         };
-        assert_eq!(hand_on("charmeleon", "charizard").as_deref(), Some("^volt"));
-        assert_eq!(hand_on("bulbasaur", "ivysaur").as_deref(), Some("bbit$"));
+        let placed = |piece: &str, position| Some(Placement::Anywhere { piece: piece.into(), position });
+        assert_eq!(hand_on("charmeleon", "charizard"), placed("volt", Position::Start));
+        assert_eq!(hand_on("bulbasaur", "ivysaur"), placed("bbit", Position::End));
         assert_eq!(hand_on("magikarp", "gyarados"), None);
     }
 }

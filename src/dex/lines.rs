@@ -9,10 +9,10 @@ use super::{
     habits::Habits,
     sheet::{Column, Row, Sheet},
 };
-use crate::random::Random;
+use crate::{lexicon::Element, listing::Types, random::Random};
 
-/// With several elements asked for, the share of lines that have two of them.
-const TWO_ELEMENTS: f64 = 0.25;
+/// With several elements asked for, the chance that a line takes a second one if it draws another than its first.
+const SECOND_ELEMENT: f64 = 0.5;
 
 /// Adds the stages that kept lines lack, then new lines up to `count` names in all.
 pub fn extend(sheet: &mut Sheet, count: usize, stages: Option<usize>, habits: &Habits, random: &mut Random) {
@@ -74,11 +74,11 @@ fn missing_stages(sheet: &Sheet, rows: &[usize]) -> Vec<usize> {
 }
 
 /// Gives each member without types those of its line, or the line new ones.
-pub fn give_types(sheet: &mut Sheet, elements: &[&str], habits: &Habits, random: &mut Random) {
+pub fn give_types(sheet: &mut Sheet, elements: &[Element], habits: &Habits, random: &mut Random) {
     let mut deck = Vec::new();
     for rows in sheet.lines() {
         let mut inherited = match first_types(sheet, &rows) {
-            Some(types) => types.to_owned(),
+            Some(types) => types.clone(),
             None => deal_types(&mut deck, elements, habits, random),
         };
         for row in rows {
@@ -93,28 +93,27 @@ pub fn give_types(sheet: &mut Sheet, elements: &[&str], habits: &Habits, random:
 }
 
 /// The types of the first of `rows` that has any.
-fn first_types<'a>(sheet: &'a Sheet, rows: &[usize]) -> Option<&'a str> {
+fn first_types<'a>(sheet: &'a Sheet, rows: &[usize]) -> Option<&'a Types> {
     let places = rows.iter().filter_map(|&row| sheet.rows[row].place.as_ref());
-    places.map(|place| place.types.as_str()).find(|types| !types.is_empty())
+    places.map(|place| &place.types).find(|types| !types.is_empty())
 }
 
 /// The types of a new line. A shuffled `deck` spreads them more evenly than drawing each afresh.
-fn deal_types<'a>(deck: &mut Vec<&'a str>, elements: &[&'a str], habits: &'a Habits, random: &mut Random) -> String {
+fn deal_types(deck: &mut Vec<Types>, elements: &[Element], habits: &Habits, random: &mut Random) -> Types {
     if deck.is_empty() {
         if elements.is_empty() {
-            deck.extend(habits.types.iter().map(String::as_str));
+            deck.clone_from(&habits.types);
         } else {
-            deck.extend(elements);
+            deck.extend(elements.iter().map(|element| Types::from_iter([element.name()])));
         }
         deck.shuffle(random);
     }
     let first = deck.pop().unwrap_or_default();
-    // The odds are doubled because, of two elements, the second is the first again half of the time.
-    if let Some(&second) = elements.choose(random)
-        && second != first
-        && random.random_bool(2.0 * TWO_ELEMENTS)
+    if let Some(second) = elements.choose(random)
+        && !first.contains(second.name())
+        && random.random_bool(SECOND_ELEMENT)
     {
-        return format!("{first}/{second}");
+        return first.iter().chain([second.name()]).collect();
     }
-    first.to_owned()
+    first
 }

@@ -7,11 +7,10 @@ use super::{
     sheet::{Column, FIELDS, Row, Sheet},
 };
 use crate::{
-    Error, Result, files, limits,
-    read::{
-        Grid,
-        header::{self, Fact},
-    },
+    Error, Result,
+    error::{self, Fault},
+    files, limits,
+    read::{self, Fact, Grid},
 };
 
 const LINE_TITLES: &[&str] = &["line", "family", "evolution line"];
@@ -20,7 +19,7 @@ const STAGE_TITLES: &[&str] = &["stage", "evolution stage"];
 impl Sheet {
     /// Reads a CSV or TSV file that has a header.
     pub fn read(path: &Path) -> Result<Self> {
-        Self::parse(&files::read(path)?, &files::label(path))
+        Self::parse(&files::read(path)?, &error::label(path))
     }
 
     /// Reads the bytes of such a file, which messages call `origin`.
@@ -58,10 +57,9 @@ impl Sheet {
         ];
 
         let mut sheet = Self { top, rows, columns, second_type, has_lines, dialect: grid.dialect };
-        places::assign(&mut sheet)
-            .map_err(|BadRow { row, problem }| Error::line(origin, line_numbers[row], problem))?;
+        places::assign(&mut sheet).map_err(|BadRow { row, fault }| Error::at_line(origin, line_numbers[row], fault))?;
         if sheet.members().count() > limits::DEX_NAMES {
-            return Err(Error::file(origin, format!("has more than the limit of {} names", limits::DEX_NAMES)));
+            return Err(Error::in_file(origin, Fault::TooManyNames { limit: limits::DEX_NAMES }));
         }
         Ok(sheet)
     }
@@ -69,12 +67,12 @@ impl Sheet {
 
 /// The columns whose title stands for `fact`.
 fn columns_with(titles: &[String], fact: Fact) -> impl Iterator<Item = usize> {
-    (0..titles.len()).filter(move |&column| header::fact(&titles[column]) == Some(fact))
+    (0..titles.len()).filter(move |&column| read::header_fact(&titles[column]) == Some(fact))
 }
 
 /// The first column whose title is one of `wanted`.
 fn column_titled(titles: &[String], wanted: &[&str]) -> Option<usize> {
-    titles.iter().position(|title| wanted.contains(&header::words(title).as_str()))
+    titles.iter().position(|title| wanted.contains(&read::header_words(title).as_str()))
 }
 
 /// Adds a title to the right of the `width` columns in use, which need not all have one. Gives its index.

@@ -1,6 +1,8 @@
 //! A whole dex: evolution lines with types, whose names belong together.
 
+mod briefs;
 mod cells;
+mod family;
 mod habits;
 mod kinship;
 mod lines;
@@ -17,9 +19,11 @@ pub use sheet::Sheet;
 use sheet::{Column, FIELDS};
 
 use crate::{
-    Corpus, Generator, Request, Result,
-    generate::job::Job,
+    Corpus, Field, Generator, Request, Result,
+    generate::Drafter,
     limits::{self, within},
+    listing::Types,
+    progress::{Progress, Unwatched},
     random,
     records::{Cell, Format, RecordWriter},
 };
@@ -45,7 +49,7 @@ pub struct Member<'a> {
     /// From 1.
     pub stage: usize,
     /// One or two, such as `grass/poison`.
-    pub types: &'a str,
+    pub types: &'a Types,
     /// The name of the stage before, if any.
     pub evolves_from: &'a str,
 }
@@ -63,6 +67,11 @@ pub struct Dex {
 }
 
 impl Dex {
+    /// A new dex whose lines vary as real ones do; the short form of [`Self::new`].
+    pub fn of(generator: &Generator, corpus: &Corpus, request: &Request) -> Result<Self> {
+        Self::new(generator, corpus, request, Outline::default(), &Unwatched)
+    }
+
     /// A dex of `request.count` names in all. Lines and types follow the habits of `corpus`, or of the real species
     /// where it has none. `progress` gets the names found and their total.
     pub fn new(
@@ -70,19 +79,22 @@ impl Dex {
         corpus: &Corpus,
         request: &Request,
         outline: Outline,
-        progress: &dyn Fn(usize, usize),
+        progress: &dyn Progress,
     ) -> Result<Self> {
-        let count = within("count", request.count, 0..=limits::DEX_NAMES as u64)? as usize;
-        outline.stages.map(|stages| within("stages", stages, 1..=limits::STAGES)).transpose()?;
+        let count = within(Field::Count, request.count, 0..=limits::DEX_NAMES as u64)? as usize;
+        if let Some(stages) = outline.stages {
+            within(Field::Stages, stages, 1..=limits::STAGES)?;
+        }
         let elements = request.checked_elements()?;
-        let (job, habits) = (Job::new(generator, request)?, Habits::of(corpus));
+        let drafter = Drafter::new(generator, request)?;
+        let habits = Habits::of(corpus);
         let mut sheet = outline.keep.unwrap_or_default();
         // Extending a dex with the seed that made it must not deal the same lines again.
         let mut random = random::stream(request.seed, sheet.rows.len() as u64);
 
         lines::extend(&mut sheet, count, outline.stages, &habits, &mut random);
         lines::give_types(&mut sheet, &elements, &habits, &mut random);
-        let (invented, missing) = naming::fill(&mut sheet, &job, &habits, &mut random, progress)?;
+        let naming::Filled { invented, missing } = naming::fill(&mut sheet, &drafter, &habits, &mut random, progress)?;
         let mended = cells::complete(&mut sheet, generator.trained());
         Ok(Self { sheet, invented, missing, mended })
     }
@@ -115,7 +127,7 @@ impl Dex {
                 [member.number, member.line].map(|text| sheet::whole(text).map_or(Cell::Text(text), Cell::count));
             let parent = if member.evolves_from.is_empty() { Cell::Null } else { Cell::Text(member.evolves_from) };
             let mut cells = vec![number, Cell::Text(member.name), line, Cell::Count(member.stage as u64)];
-            cells.extend([Cell::List(member.types), parent]);
+            cells.extend([Cell::Types(member.types), parent]);
             cells.extend(others.iter().map(|&(column, _)| Cell::Text(self.sheet.rows[row].text(column))));
             records.write(&cells)?;
         }

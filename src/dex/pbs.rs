@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use foldhash::HashSet;
 
 use super::{Dex, Member};
-use crate::{Names, pokedex::Pokedex, spelling};
+use crate::{Names, pokedex::Pokedex, text};
 
 /// The level at which stages 2 to 6 are reached; a rule of thumb.
 const LEVELS: [u32; 5] = [16, 36, 50, 65, 80];
@@ -65,8 +65,8 @@ impl Dex {
 
         for Section { row, id, member } in &sections {
             let mut name = String::new();
-            spelling::push_words(member.name, &mut name);
-            let types: Vec<_> = member.types.split('/').map(identifier).collect();
+            text::push_words(member.name, &mut name);
+            let types: Vec<_> = member.types.iter().map(identifier).collect();
             writeln!(out, "#-------------------------------\n[{id}]\nName = {name}\nTypes = {}", types.join(","))?;
 
             let mut evolutions = Vec::new();

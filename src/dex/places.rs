@@ -3,12 +3,12 @@
 use foldhash::{HashMap, HashSet};
 
 use super::sheet::{Column, Place, Sheet, whole};
-use crate::{limits, spelling};
+use crate::{error::Fault, limits, listing, text};
 
 /// A row that cannot be placed.
 pub struct BadRow {
     pub row: usize,
-    pub problem: String,
+    pub fault: Fault,
 }
 
 #[derive(Clone, Copy)]
@@ -42,7 +42,7 @@ pub fn assign(sheet: &mut Sheet) -> Result<(), BadRow> {
             if is_parent_unplaced && pass < limits::STAGES {
                 waiting.push(row);
             } else {
-                let place = known.place(sheet, row).map_err(|problem| BadRow { row, problem })?;
+                let place = known.place(sheet, row).map_err(|fault| BadRow { row, fault })?;
                 sheet.rows[row].place = Some(place);
             }
         }
@@ -67,23 +67,21 @@ fn is_member(sheet: &Sheet, row: usize) -> bool {
 }
 
 /// The number in a `stage` cell; none if it is blank.
-fn parse_stage(stage: &str) -> Result<Option<usize>, String> {
+fn parse_stage(stage: &str) -> Result<Option<usize>, Fault> {
     if stage.is_empty() {
         return Ok(None);
     }
     match whole(stage).map(|number| number as usize) {
         Some(number @ 1..=limits::STAGES) => Ok(Some(number)),
-        _ => Err(format!("the stage {stage:?} is not a number from 1 to {}; mend or blank it", limits::STAGES)),
+        _ => Err(Fault::InvalidStage { given: stage.into(), limit: limits::STAGES }),
     }
 }
 
 impl Known {
     /// Places `row`, and remembers it for the rows that follow.
-    fn place(&mut self, sheet: &Sheet, row: usize) -> Result<Place, String> {
+    fn place(&mut self, sheet: &Sheet, row: usize) -> Result<Place, Fault> {
         let name = sheet.cell(row, Column::Name);
-        if limits::is_too_long(name) {
-            return Err(format!("the name is longer than the limit of {} characters", limits::NAME_CHARS));
-        }
+        listing::check_length(name)?;
         let written_stage = parse_stage(sheet.cell(row, Column::Stage))?;
         let parent = self.position_of(sheet.cell(row, Column::EvolvesFrom));
 
@@ -96,7 +94,7 @@ impl Known {
 
         self.stages[line] = stage;
         self.last_line = Some(line);
-        self.names.insert(spelling::normalize(name), Position { line, stage });
+        self.names.insert(text::normalize(name), Position { line, stage });
         Ok(Place { line, stage, types: sheet.written_types(row) })
     }
 
@@ -104,14 +102,14 @@ impl Known {
         if name.is_empty() {
             return None;
         }
-        self.names.get(&spelling::normalize(name)).copied()
+        self.names.get(&text::normalize(name)).copied()
     }
 
     /// The line of the label, or of the parent, or the last line if the stage carries on from it, or else a new one.
     fn choose_line(&mut self, label: &str, parent: Option<Position>, stage: Option<usize>) -> usize {
         let new_line = self.stages.len();
         if !label.is_empty() {
-            let label = whole(label).map_or_else(|| spelling::normalize(label), |number| number.to_string());
+            let label = whole(label).map_or_else(|| text::normalize(label), |number| number.to_string());
             return *self.labels.entry(label).or_insert(new_line);
         }
         if let Some(parent) = parent {

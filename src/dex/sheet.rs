@@ -4,10 +4,7 @@ use std::io::{self, Write};
 
 use foldhash::HashMap;
 
-use crate::{
-    read::{self, table},
-    records, spelling,
-};
+use crate::{listing::Types, read, records, text};
 
 pub const FIELDS: [&str; 6] = ["number", "name", "line", "stage", "types", "evolves_from"];
 
@@ -33,7 +30,7 @@ pub struct Place {
     /// Lines are counted from 0 as they first appear.
     pub line: usize,
     pub stage: usize,
-    pub types: String,
+    pub types: Types,
 }
 
 #[derive(Clone, Debug)]
@@ -46,7 +43,7 @@ pub struct Row {
 
 impl Row {
     pub fn new(line: usize, stage: usize) -> Self {
-        Self { cells: Vec::new(), place: Some(Place { line, stage, types: String::new() }) }
+        Self { cells: Vec::new(), place: Some(Place { line, stage, types: Types::default() }) }
     }
 
     pub fn text(&self, column: usize) -> &str {
@@ -84,23 +81,22 @@ impl Default for Sheet {
 
 impl Sheet {
     /// The types written in `row`, in one column or two.
-    pub(super) fn written_types(&self, row: usize) -> String {
-        let mut types = String::new();
-        table::push_types(self.cell(row, Column::Types), &mut types);
+    pub(super) fn written_types(&self, row: usize) -> Types {
+        let mut types = Types::parse(self.cell(row, Column::Types));
         if let Some(column) = self.second_type {
-            table::push_types(self.rows[row].text(column), &mut types);
+            types.push_cell(self.rows[row].text(column));
         }
         types
     }
 
-    pub(super) fn set_types(&mut self, row: usize, types: &str) {
-        if let Some(second_column) = self.second_type
-            && let Some((first, second)) = types.split_once('/')
-        {
-            self.set(row, Column::Types, first);
-            self.rows[row].cells[second_column] = second.into();
-        } else {
-            self.set(row, Column::Types, types);
+    pub(super) fn set_types(&mut self, row: usize, types: &Types) {
+        let later: Types = types.iter().skip(1).collect();
+        match self.second_type {
+            Some(second_column) if !later.is_empty() => {
+                self.set(row, Column::Types, types.iter().next().unwrap_or_default());
+                self.rows[row].cells[second_column] = later.to_string();
+            }
+            _ => self.set(row, Column::Types, &types.to_string()),
         }
     }
 
@@ -115,7 +111,7 @@ impl Sheet {
 
     /// A cell in the spelling that names are compared in.
     pub(super) fn key(&self, row: usize, column: Column) -> String {
-        spelling::normalize(self.cell(row, column))
+        text::normalize(self.cell(row, column))
     }
 
     /// The stage of `row`, or 0 if it is no member.

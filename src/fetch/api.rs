@@ -6,8 +6,9 @@ use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    language::ENGLISH,
+    listing::Types,
     pokedex::{Pokedex, Species, Variety},
+    text::language::ENGLISH,
 };
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -77,7 +78,7 @@ pub fn assemble(entries: &[Link], mut details: Vec<SpeciesDetail>, types: &[Type
 }
 
 /// The types of each variety, such as `grass/poison`.
-type TypesBySlug<'a> = HashMap<&'a str, String>;
+type TypesBySlug<'a> = HashMap<&'a str, Types>;
 
 /// Turns each type's list of varieties into each variety's list of types.
 fn types_by_slug(types: &[TypeDetail]) -> TypesBySlug<'_> {
@@ -91,7 +92,7 @@ fn types_by_slug(types: &[TypeDetail]) -> TypesBySlug<'_> {
     for (slug, mut slots) in slots_by_slug {
         slots.sort_unstable();
         let names: Vec<_> = slots.into_iter().map(|(_, name)| name).collect();
-        types_by_slug.insert(slug, names.join("/"));
+        types_by_slug.insert(slug, Types::from_iter(names));
     }
     types_by_slug
 }

@@ -10,7 +10,7 @@ use reqwest::{StatusCode, Url, header, redirect};
 use serde::de::DeserializeOwned;
 use tokio::time::Instant;
 
-use crate::{Error, Result};
+use crate::{Error, Result, error::NetworkFault};
 
 const USER_AGENT: &str =
     concat!("pokecorpus/", env!("CARGO_PKG_VERSION"), " (name corpus builder; caches every answer)");
@@ -36,10 +36,10 @@ pub struct Client {
 }
 
 /// What to report if the service turns out to be down.
-#[derive(Default)]
+#[derive(Clone)]
 struct LastFailure {
     url: String,
-    problem: String,
+    fault: NetworkFault,
 }
 
 pub struct Answer<T> {
@@ -50,29 +50,29 @@ pub struct Answer<T> {
 
 /// Why one attempt failed, and whether another is worth making.
 struct Failure {
-    problem: String,
+    fault: NetworkFault,
     retry_after: Option<Duration>,
     is_final: bool,
 }
 
 impl Failure {
-    fn passing(problem: String) -> Self {
-        Self { problem, retry_after: None, is_final: false }
+    fn passing(fault: NetworkFault) -> Self {
+        Self { fault, retry_after: None, is_final: false }
     }
 
-    fn lasting(problem: String) -> Self {
-        Self { problem, retry_after: None, is_final: true }
+    fn lasting(fault: NetworkFault) -> Self {
+        Self { fault, retry_after: None, is_final: true }
     }
 }
 
 impl From<reqwest::Error> for Failure {
     fn from(error: reqwest::Error) -> Self {
         if error.is_timeout() {
-            return Self::passing(format!("no answer for {} s", SILENCE.as_secs()));
+            return Self::passing(NetworkFault::Silence { seconds: SILENCE.as_secs() });
         }
         let causes = std::iter::successors(Some(&error as &dyn std::error::Error), |error| error.source());
         let root_cause = causes.last().map(ToString::to_string).unwrap_or_default();
-        Self::passing(root_cause)
+        Self::passing(NetworkFault::Unreachable { detail: root_cause })
     }
 }
 
@@ -81,9 +81,7 @@ impl Client {
         let base = Url::parse(&format!("{}/", base_url.trim_end_matches('/')))
             .ok()
             .filter(|url| matches!(url.scheme(), "http" | "https"))
-            .ok_or_else(|| {
-                Error::request("base-url", format!("--base-url {base_url:?} is not an http or https address"))
-            })?;
+            .ok_or_else(|| Error::InvalidAddress { given: base_url.into() })?;
         let origin = base.origin();
         let on_this_host = redirect::Policy::custom(move |hop| {
             if hop.url().origin() == origin && hop.previous().len() <= REDIRECTS { hop.follow() } else { hop.stop() }
@@ -94,9 +92,8 @@ impl Client {
             .connect_timeout(SILENCE)
             .read_timeout(SILENCE)
             .build()
-            .map_err(|error| Error::Network { url: base_url.into(), problem: Failure::from(error).problem })?;
-        let last_failure =
-            RefCell::new(LastFailure { url: base.to_string(), problem: "the answer is too slow".into() });
+            .map_err(|error| Error::Network { url: base_url.into(), fault: Failure::from(error).fault })?;
+        let last_failure = RefCell::new(LastFailure { url: base.to_string(), fault: NetworkFault::TooSlow });
         Ok(Self { http, base, last_success: Cell::new(Instant::now()), last_failure, requests: Cell::new(0) })
     }
 
@@ -118,7 +115,7 @@ impl Client {
             let answer = self.get_once(&url).await;
             match &answer {
                 Ok(_) => self.last_success.set(Instant::now()),
-                Err(failure) => *self.last_failure.borrow_mut() = LastFailure { url, problem: failure.problem.clone() },
+                Err(failure) => *self.last_failure.borrow_mut() = LastFailure { url, fault: failure.fault.clone() },
             }
             answer
         };
@@ -133,7 +130,7 @@ impl Client {
             // Wait at least as long as the service asks.
             .adjust(|failure, delay| Some(delay?.max(failure.retry_after.unwrap_or_default())))
             .await
-            .map_err(|failure| gave_up(self.url(&paths[0]), &failure.problem))
+            .map_err(|failure| Error::Network { url: self.url(&paths[0]), fault: failure.fault })
     }
 
     /// Finishes only when the service has been of no use for too long.
@@ -141,8 +138,8 @@ impl Client {
         while self.last_success.get().elapsed() < PATIENCE {
             tokio::time::sleep_until(self.last_success.get() + PATIENCE).await;
         }
-        let LastFailure { url, problem } = self.last_failure.take();
-        gave_up(url, &problem)
+        let LastFailure { url, fault } = self.last_failure.borrow().clone();
+        Error::Network { url, fault }
     }
 
     async fn get_once<T: DeserializeOwned>(&self, url: &str) -> Result<Answer<T>, Failure> {
@@ -157,28 +154,24 @@ impl Client {
         while let Some(chunk) = response.chunk().await? {
             bytes.extend_from_slice(&chunk);
             if bytes.len() > ANSWER_BYTES {
-                return Err(Failure::lasting(format!("the answer is larger than {} MiB", ANSWER_BYTES >> 20)));
+                return Err(Failure::lasting(NetworkFault::TooLarge { limit: ANSWER_BYTES }));
             }
         }
-        let unexpected = |error| Failure::passing(format!("the answer is not PokéAPI's JSON ({error})"));
+        let unexpected =
+            |error: serde_json::Error| Failure::passing(NetworkFault::InvalidAnswer { detail: error.to_string() });
         Ok(Answer { body: serde_json::from_slice(&bytes).map_err(unexpected)?, data_hash })
     }
 }
 
-fn gave_up(url: String, problem: &str) -> Error {
-    let advice = "PokéAPI is down or out of reach: check the address, or run `pokecorpus fetch` later to carry on";
-    Error::Network { url, problem: format!("{problem}. {advice}. Any earlier snapshot is intact") }
-}
-
 fn refusal(status: StatusCode, retry_after: Option<Duration>) -> Failure {
     if status.is_redirection() {
-        return Failure::lasting(format!("{status} leads off this host or in circles, and is not followed"));
+        return Failure::lasting(NetworkFault::StrayRedirect { status: status.to_string() });
     }
     match retry_after {
         Some(wait) if wait >= PATIENCE => {
-            Failure::lasting(format!("{status}, with a request to wait {} s", wait.as_secs()))
+            Failure::lasting(NetworkFault::LongWait { status: status.to_string(), seconds: wait.as_secs() })
         }
-        _ => Failure { retry_after, ..Failure::passing(status.to_string()) },
+        _ => Failure { retry_after, ..Failure::passing(NetworkFault::Refused { status: status.to_string() }) },
     }
 }
 

@@ -22,7 +22,9 @@ use self::{
 };
 use crate::{
     Error, Result,
+    error::{Fault, NetworkFault},
     pokedex::{Edition, Snapshot},
+    progress::{Progress, Unwatched},
 };
 
 /// The public service.
@@ -43,11 +45,16 @@ pub struct Fetched {
     pub requests: usize,
 }
 
+/// Brings the snapshot in `home` up to date from the public service; the short form of [`fetch`].
+pub fn latest(home: &Path) -> Result<Fetched> {
+    fetch(PUBLIC_BASE_URL, home, false, &Unwatched)
+}
+
 /// Brings the snapshot in `home` up to date, or fetches it afresh with `force`. The old one stays until the new one is
 /// whole. `progress` gets the resources done and their total. This blocks: call it outside any async runtime.
-pub fn fetch(base_url: &str, home: &Path, force: bool, progress: &dyn Fn(usize, usize)) -> Result<Fetched> {
+pub fn fetch(base_url: &str, home: &Path, force: bool, progress: &dyn Progress) -> Result<Fetched> {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
-    let runtime = runtime.map_err(|error| Error::Unworkable(format!("cannot start networking: {error}")))?;
+    let runtime = runtime.map_err(|source| Error::Io { action: "start", path: "networking".into(), source })?;
     let fetched = runtime.block_on(async {
         let client = Client::new(base_url)?;
         let _lock = lock(home)?;
@@ -68,12 +75,12 @@ fn lock(home: &Path) -> Result<File> {
     let file = File::create(&path).map_err(Error::io("write", &path))?;
     match file.try_lock() {
         Ok(()) => Ok(file),
-        Err(TryLockError::WouldBlock) => Err(Error::file(home.display(), "another fetch is running here; wait for it")),
+        Err(TryLockError::WouldBlock) => Err(Error::in_file(home.display(), Fault::FetchRunning)),
         Err(TryLockError::Error(error)) => Err(Error::io("lock", &path)(error)),
     }
 }
 
-async fn update(client: &Client, home: &Path, force: bool, progress: &dyn Fn(usize, usize)) -> Result<Fetched> {
+async fn update(client: &Client, home: &Path, force: bool, progress: &dyn Progress) -> Result<Fetched> {
     let stored = if force { None } else { Snapshot::load(home)? };
     let first = client.get::<Page>(&list_paths("pokemon", &format!("limit={LIST_ENTRIES}"))).await?;
     let stamp = first.data_hash.unwrap_or_else(|| digest(client, &first.body));
@@ -129,7 +136,7 @@ struct Download<'a> {
     client: &'a Client,
     journal: Journal,
     done: Cell<usize>,
-    progress: &'a dyn Fn(usize, usize),
+    progress: &'a dyn Progress,
 }
 
 impl Download<'_> {
@@ -155,8 +162,8 @@ impl Download<'_> {
             page = self.client.get(&list_paths(resource, query)).await?.body;
         }
         if links.len() != count || count == 0 {
-            let problem = format!("the list claims {count} entries and holds {}; try again later", links.len());
-            return Err(Error::Network { url: self.client.url(resource), problem });
+            let fault = NetworkFault::Miscounted { claimed: count, found: links.len() };
+            return Err(Error::Network { url: self.client.url(resource), fault });
         }
         let links: Vec<_> = links.into_values().collect();
         self.journal.record(resource, &links)?;
@@ -173,7 +180,7 @@ impl Download<'_> {
         let detail = async |link: &Link| {
             let detail = self.detail(resource, link).await?;
             self.done.set(self.done.get() + 1);
-            (self.progress)(self.done.get(), total);
+            self.progress.step(self.done.get(), total);
             Ok(detail)
         };
         stream::iter(links).map(detail).buffer_unordered(IN_FLIGHT).try_collect().await
@@ -182,8 +189,8 @@ impl Download<'_> {
     async fn detail<T: Serialize + DeserializeOwned>(&self, resource: &str, link: &Link) -> Result<T> {
         let paths = detail_paths(resource, link);
         let Some(path) = paths.first() else {
-            let problem = format!("the entry {:?} has no usable address", link.name);
-            return Err(Error::Network { url: self.client.url(resource), problem });
+            let fault = NetworkFault::NoAddress { entry: link.name.clone() };
+            return Err(Error::Network { url: self.client.url(resource), fault });
         };
         if let Some(detail) = self.journal.recall(path) {
             return Ok(detail);

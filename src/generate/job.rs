@@ -1,193 +1,178 @@
 //! A request made ready: checked, compiled, and known to be possible before the first draw.
 
-use std::{borrow::Cow, ops::RangeInclusive, sync::OnceLock};
+use std::{borrow::Cow, ops::RangeInclusive};
 
 use super::{
-    Flaw, Generator, Request,
-    automaton::{Automaton, Stage},
-    filter::{Filter, Scratch},
-    guided::Guided,
-    lookahead::{Chances, Lookahead},
+    candidates::{Obstacle, Plan, Sampler},
+    constraints::{Automaton, Pattern, Placement},
+    filter::{Filter, Flaw, Scratch},
     motif::{self, Motif},
-    pattern::Pattern,
+    request::Request,
+    resources::Resources,
 };
 use crate::{
-    Error, Result,
+    Error, Field, Result,
     corpus::Lengths,
+    lexicon::Element,
     limits::{self, within},
-    model::{Alphabet, Chain, Trained},
+    model::{Alphabet, Chain, TEMPERATURES},
 };
 
-/// How much rarer than it would like a chain falls back to less than two tokens of context, which is where junk begins.
-const CAUTION: f64 = 0.1;
-/// Letters that are forced on a name are surprise enough, so the rest of it is drawn more carefully.
-const LED_TEMPERATURE: f64 = 0.8;
+/// Letters that are forced on a name are surprise enough, so the rest of it is drawn at this temperature at most.
+/// A rule of thumb.
+const FORCED_TEMPERATURE: f64 = 0.8;
 
-/// One automaton, with its look-ahead once that is needed.
-pub(crate) struct Plan<'a> {
-    pub(super) automaton: Automaton,
-    chain: &'a Chain,
-    chances: OnceLock<Option<Chances>>,
-}
-
-impl Plan<'_> {
-    /// None if the look-ahead would be too much work.
-    pub(super) fn lookahead(&self) -> Option<Lookahead<'_>> {
-        let chances = self.chances.get_or_init(|| Chances::compute(self.chain, &self.automaton)).as_ref()?;
-        Some(Lookahead { chain: self.chain, automaton: &self.automaton, chances })
-    }
-
-    fn is_possible(&self) -> bool {
-        self.lookahead().is_some_and(|lookahead| lookahead.chance((self.chain.start, Stage::default())) > 0.0)
-    }
-}
-
-pub(crate) struct Job<'a> {
-    generator: &'a Generator,
+pub struct Job<'a> {
+    resources: &'a Resources,
     pub request: &'a Request,
+    /// The lengths that names may have.
     pub lengths: RangeInclusive<usize>,
     temperature: f64,
     /// The model at that temperature, if it is a chain.
     chain: Option<Cow<'a, Chain>>,
+    /// The user's constraints on the letters.
     pattern: Pattern,
+    /// None for raw draws.
     filter: Option<&'a Filter>,
+    /// In training spelling.
     theme: Vec<String>,
 }
 
 impl<'a> Job<'a> {
-    pub fn new(generator: &'a Generator, request: &'a Request) -> Result<Self> {
-        let (trained, constraints) = (&generator.trained, &request.constraints);
-        let is_led = !(request.theme.is_empty() && request.elements.is_empty() && constraints.is_only_lengths());
-        let usual = if request.raw {
-            1.0
+    pub fn new(resources: &'a Resources, request: &'a Request) -> Result<Self> {
+        let alphabet = resources.trained.alphabet();
+        let temperature = request.temperature.unwrap_or_else(|| default_temperature(resources, request));
+        within(Field::Temperature, temperature, TEMPERATURES)?;
+        let lengths = request.constraints.lengths(default_lengths(resources, request))?;
+        let pattern = request.constraints.compile(alphabet, &lengths)?;
+
+        let (filter, chain) = if request.raw {
+            (None, resources.raw_chain(temperature))
         } else {
-            trained.recipe().temperature().min(if is_led { LED_TEMPERATURE } else { 1.0 })
+            let (filter, chain) = resources.filter_beside(|| resources.chain(temperature))?;
+            refuse_blocked_pieces(request, filter)?;
+            (Some(filter), chain)
         };
-        let temperature = within("temperature", request.temperature.unwrap_or(usual), 0.1..=10.0)?;
-        let temper = |chain: &'a Chain| {
-            if request.raw {
-                return if temperature == 1.0 {
-                    Cow::Borrowed(chain)
-                } else {
-                    Cow::Owned(chain.tempered(temperature, 1.0))
-                };
-            }
-            let tempered = || chain.tempered(temperature, CAUTION);
-            let (kept_at, kept) = generator.tempered.get_or_init(|| (temperature, tempered()));
-            if *kept_at == temperature { Cow::Borrowed(kept) } else { Cow::Owned(tempered()) }
-        };
-        // A look-ahead needs some longest name, so raw draws get one that a model all but never reaches.
-        let raw_lengths = 1..=(4 * generator.lengths.range.end()).clamp(40, limits::NAME_CHARS);
-        let lengths = constraints.lengths(if request.raw { raw_lengths } else { generator.lengths.range.clone() })?;
-        let pattern = constraints.compile(trained.alphabet(), &lengths)?;
-        let chain = || trained.model().chain().map(temper);
-        let (filter, chain) = match request.raw {
-            true => (None, chain()),
-            false => generator.filter_beside(chain).map(|(filter, chain)| (Some(filter), chain))?,
-        };
-        for (option, text, anchors) in constraints.literals() {
-            if filter.is_some_and(|filter| filter.blocklist.blocks_piece(&text, anchors)) {
-                return Err(Error::request(
-                    option,
-                    format!("--{option} '{text}' holds an obscene or blocked word; change it, or use --raw"),
-                ));
-            }
-        }
-        let theme = motif::theme_words(&request.theme, trained.alphabet())?;
-        Ok(Self { generator, request, lengths, temperature, chain, pattern, filter, theme })
+        let theme = motif::theme_words(&request.theme, alphabet)?;
+        Ok(Self { resources, request, lengths, temperature, chain, pattern, filter, theme })
     }
 
-    pub fn trained(&self) -> &'a Trained {
-        &self.generator.trained
-    }
-
-    /// Those of the corpus.
-    pub fn usual_lengths(&self) -> &'a Lengths {
-        &self.generator.lengths
+    pub fn corpus_lengths(&self) -> &'a Lengths {
+        &self.resources.lengths
     }
 
     pub fn alphabet(&self) -> &'a Alphabet {
-        self.trained().alphabet()
+        self.resources.trained.alphabet()
     }
 
-    pub(super) fn chain(&self) -> Option<&Chain> {
+    pub fn chain(&self) -> Option<&Chain> {
         self.chain.as_deref()
     }
 
     /// Whether the names are filtered and under no constraint, which leaves their lengths to good taste.
-    pub(super) fn is_free(&self) -> bool {
-        !self.request.raw && self.request.constraints.options().is_empty()
+    pub fn is_unconstrained(&self) -> bool {
+        !self.request.raw && self.request.constraints.is_empty()
     }
 
-    /// The motifs of the theme together with `elements`.
-    pub fn motifs(&self, elements: &[&str]) -> Result<Vec<Motif>> {
-        if self.theme.is_empty() && elements.is_empty() {
-            return Ok(Vec::new());
-        }
-        motif::motifs(
-            &self.theme,
-            elements,
-            self.alphabet(),
-            if *self.generator.lengths.range.end() <= 7 { 1 } else { 3 },
-        )
+    /// The ways to build a name around the theme together with `elements`.
+    pub fn motifs(&self, elements: &[Element]) -> Result<Vec<Motif>> {
+        let margin = if self.corpus_lengths().are_all_short() { 1 } else { 3 };
+        motif::motifs(&self.theme, elements, self.alphabet(), margin)
     }
 
     /// The plan for the user's constraints alone. A chain is its own guide, which makes its draws exact.
-    pub(super) fn whole_plan(&self) -> Result<Plan<'_>> {
+    pub fn whole_plan(&self) -> Result<Plan<'_>> {
         let automaton = Automaton::new(self.pattern.clone(), self.lengths.clone(), self.alphabet());
-        let chain = self.chain().unwrap_or_else(|| self.generator.guide());
-        Ok(Plan {
-            automaton: automaton.ok_or_else(|| self.request.constraints.too_complex())?,
-            chain,
-            chances: OnceLock::new(),
-        })
+        let automaton = automaton.ok_or_else(|| self.request.constraints.too_complex())?;
+        Ok(Plan::new(automaton, self.chain().unwrap_or_else(|| self.resources.guide())))
     }
 
     /// Fails unless the model can follow `plan`.
-    pub(super) fn ensure_possible(&self, plan: &Plan) -> Result<()> {
-        plan.lookahead().ok_or_else(|| self.request.constraints.too_complex())?;
-        let problem = "this model never saw the sequences of letters that the constraints need; use --model markov --smoothing kneser-ney, or loosen them";
-        plan.is_possible()
-            .then_some(())
-            .ok_or_else(|| Error::Request { options: self.request.constraints.options(), problem: problem.into() })
+    pub fn ensure_possible(&self, plan: &Plan) -> Result<()> {
+        let constraints = &self.request.constraints;
+        plan.check().map_err(|obstacle| match obstacle {
+            Obstacle::TooComplex => constraints.too_complex(),
+            Obstacle::Impossible => Error::NeverSeen { fields: constraints.fields() },
+        })
     }
 
-    /// Fails if the model can spell no name that meets the constraints.
-    pub fn ensure_any_name(&self) -> Result<()> {
+    /// The plan for names of `lengths` that also have each of `placements`.
+    pub fn plan(&self, placements: &[Placement], lengths: RangeInclusive<usize>) -> Result<Plan<'_>, Obstacle> {
+        let shortest = *lengths.start().max(self.lengths.start());
+        let longest = *lengths.end().min(self.lengths.end());
+        let mut pattern = self.pattern.clone();
+        for placement in placements {
+            let placed = placement.pattern(self.alphabet(), longest).ok_or(Obstacle::TooComplex)?;
+            pattern = pattern.intersect(&placed, longest).ok_or(Obstacle::TooComplex)?;
+        }
+        let automaton = Automaton::new(pattern, shortest..=longest, self.alphabet()).ok_or(Obstacle::Impossible)?;
+
+        // Many of these plans are made, so a small chain guides them unless only the model knows its dead ends.
+        let unsmoothed = self.chain().filter(|chain| !chain.is_smoothed());
+        let plan = Plan::new(automaton, unsmoothed.unwrap_or_else(|| self.resources.guide()));
+        plan.check()?;
+        Ok(plan)
+    }
+
+    /// Fails unless a name can be built around one of `motifs`, which come from `field`.
+    pub fn ensure_room(&self, motifs: &[Motif], field: Field) -> Result<()> {
+        let mut error = Error::NoRoom { field };
+        for motif in motifs {
+            match self.plan(std::slice::from_ref(&motif.placement), self.lengths.clone()) {
+                Ok(_) => return Ok(()),
+                Err(Obstacle::Impossible) => {}
+                Err(Obstacle::TooComplex) => {
+                    let mut fields = self.request.constraints.fields();
+                    fields.push(field);
+                    error = Error::TooComplex { fields };
+                }
+            }
+        }
+        Err(error)
+    }
+
+    pub fn sampler(&self) -> Sampler<'_> {
         match self.chain() {
-            Some(chain) if !chain.is_smoothed() => self.ensure_possible(&self.whole_plan()?),
-            _ => Ok(()),
+            // The chain is tempered already.
+            Some(chain) => Sampler::new(chain, self.alphabet(), 1.0),
+            None => Sampler::new(self.resources.trained.model(), self.alphabet(), self.temperature),
         }
     }
 
-    /// The plan for names of `lengths` that also match each of `regexes`, if there are such names. Many of these are
-    /// made, so a small chain guides them unless only the model knows its dead ends.
-    pub fn plan(&self, regexes: &[impl AsRef<str>], lengths: RangeInclusive<usize>) -> Option<Plan<'_>> {
-        let lengths = *lengths.start().max(self.lengths.start())..=*lengths.end().min(self.lengths.end());
-        let narrow = |pattern: Pattern, regex: &str| {
-            pattern.intersect(&Pattern::compile(regex, self.alphabet(), *lengths.end()).ok()?, *lengths.end())
-        };
-        let automaton = Automaton::new(
-            regexes.iter().map(AsRef::as_ref).try_fold(self.pattern.clone(), narrow)?,
-            lengths,
-            self.alphabet(),
-        )?;
-        let chain = self.chain().filter(|chain| !chain.is_smoothed()).unwrap_or_else(|| self.generator.guide());
-        Some(Plan { automaton, chain, chances: OnceLock::new() }).filter(Plan::is_possible)
-    }
-
-    pub fn sampler(&self) -> Guided<'_> {
-        match self.chain() {
-            Some(chain) => Guided::new(chain, self.alphabet(), 1.0),
-            None => Guided::new(self.trained().model(), self.alphabet(), self.temperature),
-        }
-    }
-
-    /// Passes a name that was drawn under `plan`.
-    pub fn check(&self, name: &str, plan: &Plan, scratch: &mut Scratch) -> Result<(), Flaw> {
+    /// Passes a finished name that meets the constraints of `wanted` and that the filter finds no flaw in.
+    pub fn judge(&self, name: &str, wanted: &Automaton, scratch: &mut Scratch) -> Result<(), Flaw> {
         if name.is_empty() || motif::is_glued(name, &self.theme) {
             return Err(Flaw::Unwanted);
         }
-        self.filter.map_or(Ok(()), |filter| filter.check(name, self.alphabet(), &plan.automaton, scratch))
+        let Some(filter) = self.filter else { return Ok(()) };
+        let alphabet = self.alphabet();
+        if !wanted.accepts(name, alphabet) {
+            return Err(Flaw::Unwanted);
+        }
+        filter.check(name, |index, most| wanted.substitutes(name, index, alphabet).nth(most).is_none(), scratch)
+    }
+}
+
+fn default_temperature(resources: &Resources, request: &Request) -> f64 {
+    let best = resources.trained.temperature();
+    if request.raw {
+        1.0
+    } else if request.has_subject() || request.constraints.restricts_letters() {
+        best.min(FORCED_TEMPERATURE)
+    } else {
+        best
+    }
+}
+
+fn default_lengths(resources: &Resources, request: &Request) -> RangeInclusive<usize> {
+    let usual = resources.lengths.range.clone();
+    // A look-ahead needs some longest name, so raw draws get one that a model all but never reaches.
+    if request.raw { 1..=(4 * usual.end()).clamp(40, limits::NAME_CHARS) } else { usual }
+}
+
+fn refuse_blocked_pieces(request: &Request, filter: &Filter) -> Result<()> {
+    match request.constraints.literals().find(|literal| filter.blocks_piece(&literal.text, literal.anchor)) {
+        Some(literal) => Err(Error::BlockedPiece { field: literal.field, text: literal.text }),
+        None => Ok(()),
     }
 }

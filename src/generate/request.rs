@@ -1,9 +1,7 @@
-//! What is asked of a [`super::Generator`], and what it answers when it cannot give it all.
+//! What is asked of a generator.
 
-use std::{collections::BTreeMap, fmt};
-
-use super::{Constraints, Flaw, motif};
-use crate::{Result, fresh_seed, spelling::Case};
+use super::constraints::Constraints;
+use crate::{Case, Result, fresh_seed, lexicon::Element};
 
 /// An order for names. Set fields directly, or chain the methods.
 #[derive(Clone, Debug, PartialEq)]
@@ -27,29 +25,68 @@ pub struct Request {
     pub case: Case,
 }
 
+/// Ten names, different each time.
+impl Default for Request {
+    fn default() -> Self {
+        Self::new(10)
+    }
+}
+
 impl Request {
     /// `count` names, different each time.
     pub fn new(count: u64) -> Self {
-        let (constraints, case) = (Constraints::default(), Case::Title);
         Self {
             count,
             seed: fresh_seed(),
             temperature: None,
             raw: false,
-            constraints,
+            constraints: Constraints::default(),
             theme: Vec::new(),
             elements: Vec::new(),
-            case,
+            case: Case::Title,
         }
     }
 
-    pub(crate) fn checked_elements(&self) -> Result<Vec<&'static str>> {
-        self.elements.iter().map(|given| motif::element(given)).collect()
+    /// This many names.
+    pub fn count(self, count: u64) -> Self {
+        Self { count, ..self }
     }
 
     /// The same names each time.
     pub fn seed(self, seed: u64) -> Self {
         Self { seed, ..self }
+    }
+
+    /// Safer names below 1 and wilder ones above, from 0.1 to 10.
+    pub fn temperature(self, temperature: f64) -> Self {
+        Self { temperature: Some(temperature), ..self }
+    }
+
+    /// The model's own draws, with no filter and with repeats.
+    pub fn raw(self, raw: bool) -> Self {
+        Self { raw, ..self }
+    }
+
+    /// Names in this letter case.
+    pub fn case(self, case: Case) -> Self {
+        Self { case, ..self }
+    }
+
+    /// Adds words to build the names around, such as `ember, fox`.
+    pub fn theme(mut self, words: &str) -> Self {
+        self.theme.push(words.into());
+        self
+    }
+
+    /// Adds a type that the names should evoke, such as `fire`.
+    pub fn element(mut self, element: &str) -> Self {
+        self.elements.push(element.into());
+        self
+    }
+
+    /// Replaces all constraints at once.
+    pub fn constraints(self, constraints: Constraints) -> Self {
+        Self { constraints, ..self }
     }
 
     /// Names that begin with `text`.
@@ -64,50 +101,41 @@ impl Request {
         self
     }
 
+    /// Adds a piece of text that names have somewhere.
+    pub fn contains(mut self, text: &str) -> Self {
+        self.constraints.contains.push(text.into());
+        self
+    }
+
     /// Names in which `regex` finds a match.
     pub fn matches(mut self, regex: &str) -> Self {
         self.constraints.matches = Some(regex.into());
         self
     }
 
-    /// Names of `shortest` to `longest` characters.
-    pub fn length(mut self, shortest: usize, longest: usize) -> Self {
-        (self.constraints.min_length, self.constraints.max_length) = (Some(shortest), Some(longest));
+    /// Names of at least `shortest` characters.
+    pub fn min_length(mut self, shortest: usize) -> Self {
+        self.constraints.min_length = Some(shortest);
         self
     }
-}
 
-/// Why there are fewer names than were asked for.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Shortfall {
-    /// How many were asked for.
-    pub asked: u64,
-    /// How many were given.
-    pub found: u64,
-    /// True if every possible name was tried; false if the search gave up because usable ones were too rare.
-    pub is_exhaustive: bool,
-    /// How many candidates the search turned down, by reason.
-    pub turned_down: BTreeMap<Flaw, u64>,
-}
-
-impl fmt::Display for Shortfall {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let verdict = if self.is_exhaustive { "exist" } else { "could be found" };
-        write!(f, "only {} of the {} names asked for {verdict}", self.found, self.asked)?;
-        let reasons: Vec<_> =
-            self.turned_down.iter().map(|(flaw, count)| format!("{count} {}", flaw.description())).collect();
-        if !reasons.is_empty() {
-            write!(f, "; the other candidates were {}", reasons.join(", "))?;
-        }
-        write!(f, ". For more, loosen the constraints, or use a larger corpus or a smoothed model of lower order")
+    /// Names of at most `longest` characters.
+    pub fn max_length(mut self, longest: usize) -> Self {
+        self.constraints.max_length = Some(longest);
+        self
     }
-}
 
-/// The answer to a [`Request`].
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Generated {
-    /// The names.
-    pub names: Vec<String>,
-    /// Set if there are fewer than were asked for.
-    pub shortfall: Option<Shortfall>,
+    /// Names of `shortest` to `longest` characters.
+    pub fn length(self, shortest: usize, longest: usize) -> Self {
+        self.min_length(shortest).max_length(longest)
+    }
+
+    pub(crate) fn checked_elements(&self) -> Result<Vec<Element>> {
+        self.elements.iter().map(|given| given.parse()).collect()
+    }
+
+    /// Whether the names are to be built around a theme or an element.
+    pub(crate) fn has_subject(&self) -> bool {
+        !self.theme.is_empty() || !self.elements.is_empty()
+    }
 }

@@ -1,4 +1,4 @@
-//! Chooses how a job's names are drawn, and draws them in numbered chunks.
+//! Chooses how a job's candidates are drawn, and draws and judges them in numbered chunks.
 
 use std::sync::OnceLock;
 
@@ -8,41 +8,49 @@ use rand::{
 };
 
 use super::{
+    candidates::{Plan, Sampler, Walker},
     filter::Scratch,
-    guided::Guided,
-    job::{Job, Plan},
-    motif::{Motif, Spot},
-    walk::Walker,
+    job::Job,
+    motif::Motif,
+    rank,
 };
 use crate::{
-    Error, Result,
-    names::each_line,
+    Error, Field, Result,
+    model::Chain,
     random::{self, Random},
+    text::each_line,
 };
 
 /// The names in the first chunk. Chunks double from there, so that small requests do little work.
 const FIRST_CHUNK: usize = 16;
-/// Names drawn around each motif, of which the most natural is kept: a forced piece does not always join well.
-const TRIES: usize = 2;
+/// The largest chunk of a walk, and of a sampler, which also holds no more than [`SAMPLER_PROBABILITIES`] at once.
+const LARGEST_WALK: usize = 1 << 15;
+const LARGEST_SAMPLE: usize = 1 << 12;
+const SAMPLER_PROBABILITIES: usize = 1 << 20;
+/// A walk of fewer names than this is over before another thread could help.
+const BRIEF_WALK: usize = 2048;
+/// Candidates drawn around each motif, of which the best is kept.
+const DRAWS_PER_MOTIF: usize = 2;
 
 pub struct Source<'a> {
     pub job: &'a Job<'a>,
+    /// The plan for the user's constraints alone.
     whole: Plan<'a>,
-    /// Whether draws are conditioned on `whole`. If not, nearly all fit anyway and the rest are discarded.
+    /// Whether draws follow a plan. If not, nearly all fit anyway and the rest are discarded.
     is_steered: bool,
+    /// Each with its plan, once that is needed; None if it has none.
     motifs: Vec<(Motif, OnceLock<Option<Plan<'a>>>)>,
-    odds: Option<WeightedIndex<f64>>,
-    /// By length, the share of a chain's names that is kept; empty to keep all.
-    length_odds: &'a [f32],
+    motif_odds: Option<WeightedIndex<f64>>,
 }
 
 /// What one thread keeps between chunks.
 pub enum Worker<'a> {
-    Walk(Box<Walker<'a>>),
-    Guided(Guided<'a>),
+    Walker(Box<Walker<'a>>),
+    Sampler(Sampler<'a>),
 }
 
-/// The names of a chunk that passed, one a line, and how many were drawn.
+/// The names of a chunk that passed, one a line, and how many were judged.
+#[derive(Default)]
 pub struct Chunk {
     pub lines: String,
     pub drawn: usize,
@@ -53,55 +61,46 @@ impl<'a> Source<'a> {
         let elements = job.request.checked_elements()?;
         let motifs = job.motifs(&elements)?;
         if motifs.is_empty() && !elements.is_empty() {
-            return Err(Error::request(
-                "element",
-                "--element has roots in a to z, which this corpus cannot spell; use --theme with words in its script",
-            ));
+            return Err(Error::UnspellableElement);
         }
-        let mut source = Self {
-            job,
-            whole: job.whole_plan()?,
-            is_steered: !job.request.constraints.options().is_empty(),
-            odds: WeightedIndex::new(motifs.iter().map(|motif| motif.weight)).ok(),
-            length_odds: if job.is_free() { &job.usual_lengths().odds } else { &[] },
-            motifs: motifs.into_iter().map(|motif| (motif, OnceLock::new())).collect(),
-        };
-        if source.plans().next().is_none() {
-            return Err(Error::no_room_for(if job.request.theme.is_empty() { "element" } else { "theme" }));
-        }
-        source.is_steered = source.is_steered && source.motifs.is_empty() && !source.mostly_fits();
-        if source.is_steered {
-            job.ensure_possible(&source.whole)?;
-        }
-        Ok(source)
-    }
 
-    /// Whether a chain meets the constraints so often by itself that discarding, which gives the same distribution, is
-    /// cheaper than looking ahead.
-    fn mostly_fits(&self) -> bool {
-        let Some(chain) = self.job.chain().filter(|_| !self.job.request.raw) else { return false };
-        let (alphabet, mut scratch) = (self.job.alphabet(), Scratch::default());
-        let trial = Walker::new(chain, None, alphabet, 100).draw(100, &mut random::stream(0, 0));
-        5 * trial.lines().filter(|name| scratch.load(name, alphabet, &self.whole.automaton)).count()
-            >= trial.lines().count()
-    }
-
-    fn motif_plan(&self, index: usize) -> Option<&Plan<'a>> {
-        let (motif, plan) = &self.motifs[index];
-        // Left alone, a model spells a whole name first and then adds the piece.
-        let brief = || {
-            let longest = (self.job.usual_lengths().median + 1).max(motif.piece.chars().count() + 3);
-            (self.job.is_free() && motif.spot != Spot::Throughout)
-                .then(|| self.job.plan(&[&motif.regex], 0..=longest))?
+        let whole = job.whole_plan()?;
+        let is_steered = if !motifs.is_empty() {
+            job.ensure_room(&motifs, if job.request.theme.is_empty() { Field::Element } else { Field::Theme })?;
+            true
+        } else if job.request.constraints.is_empty() || mostly_fits(job, &whole) {
+            false
+        } else {
+            job.ensure_possible(&whole)?;
+            true
         };
-        plan.get_or_init(|| brief().or_else(|| self.job.plan(&[&motif.regex], self.job.lengths.clone()))).as_ref()
+        let motif_odds = WeightedIndex::new(motifs.iter().map(|motif| motif.weight)).ok();
+        let motifs = motifs.into_iter().map(|motif| (motif, OnceLock::new())).collect();
+        Ok(Self { job, whole, is_steered, motifs, motif_odds })
     }
 
     /// The plans that between them hold every name.
-    pub fn plans(&self) -> impl Iterator<Item = &Plan<'a>> {
-        (0..self.motifs.len())
-            .filter_map(|index| self.motif_plan(index))
-            .chain(self.motifs.is_empty().then_some(&self.whole))
+    pub fn plans(&self) -> Vec<&Plan<'a>> {
+        if self.motifs.is_empty() {
+            return vec![&self.whole];
+        }
+        (0..self.motifs.len()).filter_map(|index| self.motif_plan(index)).collect()
+    }
+
+    fn motif_plan(&self, index: usize) -> Option<&Plan<'a>> {
+        let (Motif { placement, .. }, plan) = &self.motifs[index];
+        let of_lengths = |lengths| self.job.plan(std::slice::from_ref(placement), lengths).ok();
+        let make_plan = || {
+            // Left alone, a model spells a whole name first and then adds the piece.
+            if self.job.is_unconstrained() && placement.position().is_some() {
+                let longest = (self.job.corpus_lengths().median + 1).max(placement.piece().chars().count() + 3);
+                if let Some(short) = of_lengths(0..=longest) {
+                    return Some(short);
+                }
+            }
+            of_lengths(self.job.lengths.clone())
+        };
+        plan.get_or_init(make_plan).as_ref()
     }
 
     /// Whether there are so few names that listing them beats drawing.
@@ -109,85 +108,108 @@ impl<'a> Source<'a> {
         self.whole.automaton.size() <= self.job.request.count as f64
     }
 
-    fn is_walk(&self) -> bool {
-        self.motifs.is_empty() && self.job.chain().is_some()
+    /// The chain, if all names follow one plan and can be drawn from its tables.
+    fn walkable(&self) -> Option<&Chain> {
+        self.job.chain().filter(|_| self.motifs.is_empty())
     }
 
     pub fn worker(&self) -> Worker<'_> {
-        match self.job.chain().filter(|_| self.is_walk()) {
-            Some(chain) => Worker::Walk(Box::new(Walker::new(
-                chain,
-                self.is_steered.then(|| self.whole.lookahead()).flatten(),
-                self.job.alphabet(),
-                self.job.request.count,
-            ))),
-            None => Worker::Guided(self.job.sampler()),
-        }
+        let Some(chain) = self.walkable() else { return Worker::Sampler(self.job.sampler()) };
+        let lookahead = if self.is_steered { self.whole.lookahead() } else { None };
+        Worker::Walker(Box::new(Walker::new(chain, lookahead, self.job.alphabet(), self.job.request.count)))
     }
 
     /// About how many names the chunk numbered `index` draws.
     pub fn chunk_size(&self, index: usize) -> usize {
-        let largest =
-            if self.is_walk() { 1 << 15 } else { ((1 << 20) / self.job.alphabet().size()).clamp(FIRST_CHUNK, 1 << 12) };
-        // A network's draws are dear, so it takes a few more small chunks before they grow.
-        largest.min(FIRST_CHUNK << index.saturating_sub(if self.is_walk() { 1 } else { 5 }).min(16))
+        let (largest, small_chunks) = match self.walkable() {
+            Some(_) => (LARGEST_WALK, 1),
+            // A network's draws are dear, so it takes a few more small chunks before they grow.
+            None => ((SAMPLER_PROBABILITIES / self.job.alphabet().size()).clamp(FIRST_CHUNK, LARGEST_SAMPLE), 5),
+        };
+        let doublings = index.saturating_sub(small_chunks).min(LARGEST_WALK.ilog2() as usize);
+        largest.min(FIRST_CHUNK << doublings)
     }
 
     /// Whether a chunk this small is over before another thread could help.
     pub fn is_brief(&self, size: usize) -> bool {
-        self.is_walk() && size < 2048
+        self.walkable().is_some() && size < BRIEF_WALK
     }
 
     pub fn draw(&self, worker: &mut Worker, index: usize) -> Chunk {
-        let (size, mut random) = (self.chunk_size(index), random::stream(self.job.request.seed, index as u64));
-        let (mut chunk, mut scratch) = (Chunk { lines: String::new(), drawn: 0 }, Scratch::default());
-        let mut offer = |name: &str, plan| {
-            chunk.drawn += 1;
-            if self.job.check(name, plan, &mut scratch).is_ok() {
-                chunk.lines.extend([name, "\n"]);
-            }
-        };
+        let size = self.chunk_size(index);
+        let mut random = random::stream(self.job.request.seed, index as u64);
         match worker {
-            // Only a smoothed chain can draw the empty name, which is no name.
-            Worker::Walk(walker) if self.job.request.raw => {
-                let lines = walker.draw(size, &mut random);
-                if !self.job.chain().is_some_and(|chain| chain.is_smoothed()) {
-                    return Chunk { lines, drawn: size };
-                }
-                chunk.lines.extend(lines.split_inclusive('\n').filter(|line| line.len() > 1));
-            }
-            Worker::Walk(walker) => {
-                let lines = walker.draw(size, &mut random);
-                let is_ascii = lines.is_ascii();
-                for name in each_line(&lines) {
-                    let length = if is_ascii { name.len() } else { name.chars().count() };
-                    let odds = self.length_odds.get(length).copied().unwrap_or(1.0);
-                    if odds == 1.0 || random.random::<f32>() < odds {
-                        offer(name, &self.whole);
-                    }
-                }
-            }
-            Worker::Guided(sampler) => {
-                let plans: Vec<_> = (0..size).map(|_| self.choose_plan(&mut random)).collect();
-                let is_steered = self.is_steered || !self.motifs.is_empty();
-                let tries = if self.motifs.is_empty() || self.job.request.raw { 1 } else { TRIES };
-                let steering = plans.iter().flat_map(|&plan| std::iter::repeat_n(is_steered.then_some(plan), tries));
-                for (draws, plan) in sampler.draw(steering, &mut random).chunks(tries).zip(&plans) {
-                    let best = draws.iter().max_by(|a, b| a.fluency().total_cmp(&b.fluency()));
-                    best.into_iter().for_each(|draw| offer(&draw.name, plan));
-                }
+            Worker::Walker(walker) if self.job.request.raw => self.keep_raw(walker.draw(size, &mut random), size),
+            Worker::Walker(walker) => self.keep_usable(&walker.draw(size, &mut random), &mut random),
+            Worker::Sampler(sampler) => self.sample(sampler, size, &mut random),
+        }
+    }
+
+    fn keep_raw(&self, lines: String, drawn: usize) -> Chunk {
+        // Only a smoothed chain can draw the empty name, which is no name.
+        if !self.job.chain().is_some_and(Chain::is_smoothed) {
+            return Chunk { lines, drawn };
+        }
+        Chunk { lines: lines.split_inclusive('\n').filter(|&line| line != "\n").collect(), drawn: 0 }
+    }
+
+    fn keep_usable(&self, lines: &str, random: &mut Random) -> Chunk {
+        let keep_rates = if self.job.is_unconstrained() { &self.job.corpus_lengths().keep_rates[..] } else { &[] };
+        let is_ascii = lines.is_ascii();
+        let mut chunk = Chunk::default();
+        let mut scratch = Scratch::default();
+        for name in each_line(lines) {
+            let length = if is_ascii { name.len() } else { name.chars().count() };
+            let keep_rate = keep_rates.get(length).copied().unwrap_or(1.0);
+            if keep_rate == 1.0 || random.random::<f32>() < keep_rate {
+                self.add_if_usable(name, &self.whole, &mut chunk, &mut scratch);
             }
         }
         chunk
     }
 
+    fn sample(&self, sampler: &mut Sampler, size: usize, random: &mut Random) -> Chunk {
+        let plans: Vec<_> = (0..size).map(|_| self.choose_plan(random)).collect();
+        let draws_each = if self.motifs.is_empty() || self.job.request.raw { 1 } else { DRAWS_PER_MOTIF };
+        let steering = plans.iter().flat_map(|&plan| std::iter::repeat_n(self.is_steered.then_some(plan), draws_each));
+        let candidates = sampler.draw(steering, random);
+
+        let mut chunk = Chunk::default();
+        let mut scratch = Scratch::default();
+        for (rivals, plan) in candidates.chunks(draws_each).zip(plans) {
+            if let Some(best) = rivals.iter().max_by(|one, other| rank::by_fluency(one, other)) {
+                self.add_if_usable(&best.name, plan, &mut chunk, &mut scratch);
+            }
+        }
+        chunk
+    }
+
+    fn add_if_usable(&self, name: &str, plan: &Plan, chunk: &mut Chunk, scratch: &mut Scratch) {
+        chunk.drawn += 1;
+        if self.job.judge(name, &plan.automaton, scratch).is_ok() {
+            chunk.lines.extend([name, "\n"]);
+        }
+    }
+
     fn choose_plan(&self, random: &mut Random) -> &Plan<'a> {
-        let Some(odds) = &self.odds else { return &self.whole };
-        // This ends: `new` found that some motif is possible.
+        let Some(odds) = &self.motif_odds else { return &self.whole };
+        // This ends: `new` found that some motif has a plan.
         loop {
             if let Some(plan) = self.motif_plan(odds.sample(random)) {
                 return plan;
             }
         }
     }
+}
+
+/// Whether a chain meets the constraints so often by itself that discarding, which gives the same distribution, is
+/// cheaper than looking ahead.
+fn mostly_fits(job: &Job, plan: &Plan) -> bool {
+    const TRIAL_NAMES: usize = 100;
+    const MOST_DRAWS_PER_FIT: usize = 5;
+    let Some(chain) = job.chain().filter(|_| !job.request.raw) else { return false };
+    let mut walker = Walker::new(chain, None, job.alphabet(), TRIAL_NAMES as u64);
+    let trial = walker.draw(TRIAL_NAMES, &mut random::stream(0, 0));
+    let fitting = trial.lines().filter(|name| plan.automaton.accepts(name, job.alphabet())).count();
+    MOST_DRAWS_PER_FIT * fitting >= trial.lines().count()
 }

@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 
-use crate::spelling;
+use crate::text;
 
 /// The index of a letter or spelling unit in an [`Alphabet`].
 pub type Token = u32;
@@ -107,15 +107,20 @@ impl Alphabet {
         self.letters.get(letter as usize).copied().filter(|&token| token != END)
     }
 
+    /// Whether it has every character of `text`.
+    pub fn can_spell(&self, text: &str) -> bool {
+        text.chars().all(|letter| self.token(letter).is_some())
+    }
+
     /// `name` in training spelling. Accents, marks and digits that this alphabet lacks are folded or spelled out, if
     /// that makes the name fit; another script is left as it is.
     pub fn spell(&self, name: &str) -> String {
-        let fits = |text: &str| !text.is_empty() && text.chars().all(|letter| self.token(letter).is_some());
-        let text = spelling::normalize(name);
+        let fits = |text: &str| !text.is_empty() && self.can_spell(text);
+        let text = text::normalize(name);
         if fits(&text) || text.chars().any(|letter| letter > LAST_LATIN && letter.is_alphabetic()) {
             return text;
         }
-        let folded = spelling::ascii(&text);
+        let folded = text::ascii(&text);
         if fits(&folded) { folded } else { text }
     }
 

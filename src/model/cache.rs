@@ -1,39 +1,37 @@
 //! Keeps what took long to compute, by corpus and settings.
 
+#[cfg(feature = "files")]
 use std::{
     fs,
+    io::Write,
     path::{Path, PathBuf},
 };
 
-use xxhash_rust::xxh3::Xxh3;
-
-use super::{Precision, Recipe, Trained, blend, lstm::Watcher};
+use super::{Precision, Recipe, Trained, Watcher, mixture::Mixture};
 use crate::{Corpus, Names, Result};
+
+const MODEL_EXTENSION: &str = "safetensors";
 
 /// A folder of results. It only ever saves time: a file that is damaged or cannot be written is simply done without.
 #[derive(Clone, Debug, Default)]
-pub struct Cache(Option<PathBuf>);
+pub struct Cache {
+    #[cfg(feature = "files")]
+    folder: Option<PathBuf>,
+}
+
+/// What a result was computed from, and what kind of file holds it.
+#[derive(Clone, Copy)]
+#[cfg_attr(not(feature = "files"), allow(dead_code, reason = "nothing is kept without files"))]
+pub(crate) struct CacheKey<'a> {
+    pub recipe: &'a Recipe,
+    pub names: &'a Names,
+    pub extension: &'a str,
+}
 
 impl Cache {
     /// Keeps nothing.
     pub fn none() -> Self {
-        Self(None)
-    }
-
-    /// The cache in `home`; see [`crate::files::home`].
-    pub fn in_home(home: Option<&Path>) -> Self {
-        Self(home.map(|home| home.join("cache")))
-    }
-
-    /// Where a result for this recipe and these names belongs.
-    pub(crate) fn path(&self, recipe: &Recipe, names: &Names, extension: &str) -> Option<PathBuf> {
-        let folder =
-            self.0.as_ref().filter(|folder| recipe.settings().is_some() && fs::create_dir_all(folder).is_ok())?;
-        let mut key = Xxh3::new();
-        [env!("CARGO_PKG_VERSION"), &format!("{recipe:?}"), names.lines()]
-            .iter()
-            .for_each(|part| key.update(part.as_bytes()));
-        Some(folder.join(format!("{recipe}-{:032x}.{extension}", key.digest128())))
+        Self::default()
     }
 
     /// The model of `corpus`: bundled, cached, or trained now.
@@ -42,18 +40,64 @@ impl Cache {
     }
 
     pub(crate) fn model_of(&self, recipe: &Recipe, names: &Names, watcher: &dyn Watcher) -> Result<Trained> {
-        let stored = || {
-            let path = self.path(recipe, names, "safetensors");
-            let cached = path.as_deref().and_then(|path| Trained::load(path).ok());
-            if let Some(trained) = cached.filter(|trained| trained.recipe() == recipe && trained.names() == names) {
-                return Ok(trained);
-            }
-            let trained = recipe.train(names, watcher)?;
-            if let Some(path) = path.filter(|_| !watcher.should_stop()) {
-                _ = trained.save(&path, Precision::Full);
-            }
-            Ok(trained)
+        let key = CacheKey { recipe, names, extension: MODEL_EXTENSION };
+        let if_suitable = |bytes: &[u8]| {
+            let trained = Trained::from_bytes(bytes, "the cache").ok()?;
+            // Only the weights took long, and they do not depend on the mixture.
+            (trained.recipe() == recipe && trained.names() == names).then(|| trained.with_mixture(Mixture::current()))
         };
-        blend::bundled(recipe, names).map_or_else(stored, Ok)
+        #[cfg(all(feature = "networks", feature = "species"))]
+        if let Some(bundled) = super::blend::species_file(recipe, names).and_then(if_suitable) {
+            return Ok(bundled);
+        }
+        if let Some(cached) = self.get(key).and_then(|bytes| if_suitable(&bytes)) {
+            return Ok(cached);
+        }
+
+        let trained = recipe.train(names, watcher)?;
+        if !watcher.should_stop() {
+            self.put(key, || trained.to_bytes(Precision::Full).ok());
+        }
+        Ok(trained)
     }
+}
+
+#[cfg(feature = "files")]
+impl Cache {
+    /// The cache in `home`; see [`crate::files::home`].
+    pub fn in_home(home: Option<&Path>) -> Self {
+        Self { folder: home.map(|home| home.join("cache")) }
+    }
+
+    pub(crate) fn get(&self, key: CacheKey) -> Option<Vec<u8>> {
+        crate::files::read(&self.path(key)?).ok()
+    }
+
+    pub(crate) fn put(&self, key: CacheKey, bytes: impl FnOnce() -> Option<Vec<u8>>) {
+        if let Some(path) = self.path(key)
+            && path.parent().is_some_and(|folder| fs::create_dir_all(folder).is_ok())
+            && let Some(bytes) = bytes()
+        {
+            _ = crate::files::replace(&path, |out| out.write_all(&bytes));
+        }
+    }
+
+    /// None for a chain, which is quicker to count again than to load.
+    fn path(&self, CacheKey { recipe, names, extension }: CacheKey) -> Option<PathBuf> {
+        let folder = self.folder.as_ref().filter(|_| recipe.settings().is_some())?;
+        let mut hash = xxhash_rust::xxh3::Xxh3::new();
+        for part in [env!("CARGO_PKG_VERSION"), &format!("{recipe:?}"), names.lines()] {
+            hash.update(part.as_bytes());
+        }
+        Some(folder.join(format!("{recipe}-{:032x}.{extension}", hash.digest128())))
+    }
+}
+
+#[cfg(not(feature = "files"))]
+impl Cache {
+    pub(crate) fn get(&self, _key: CacheKey) -> Option<Vec<u8>> {
+        None
+    }
+
+    pub(crate) fn put(&self, _key: CacheKey, _bytes: impl FnOnce() -> Option<Vec<u8>>) {}
 }

@@ -1,26 +1,44 @@
 //! Models of names. Each answers one question: for a batch of names in progress, how likely is each next token?
 
 mod alphabet;
+#[cfg(feature = "networks")]
+#[doc(hidden)]
 pub mod blend;
 mod cache;
-pub(crate) mod chain;
+mod chain;
 mod file;
+#[cfg(feature = "networks")]
 pub mod lstm;
 mod markov;
+mod mixture;
 mod naive;
 mod recipe;
+mod scoring;
+mod settings;
+mod trained;
+mod watcher;
 
-use rayon::prelude::*;
+use std::ops::RangeInclusive;
 
+pub(crate) use alphabet::UNIT_BYTES;
 pub use alphabet::{Alphabet, END, Token, Tokens};
-pub(crate) use alphabet::{UNIT_BYTES, each_name};
 pub use cache::Cache;
+pub(crate) use cache::CacheKey;
+#[doc(hidden)]
 pub use chain::Chain;
+pub(crate) use chain::{Context, Edge};
 pub use file::Precision;
 pub use markov::Smoothing;
-pub use recipe::{Recipe, Trained};
+pub use recipe::Recipe;
+pub use scoring::{log_probabilities, loss};
+pub use settings::Settings;
+pub use trained::Trained;
+pub use watcher::{Epoch, Watcher};
 
-use crate::Names;
+/// The orders that a chain can have.
+const ORDERS: RangeInclusive<u8> = 1..=8;
+/// The temperatures that a model can be sampled at.
+pub(crate) const TEMPERATURES: RangeInclusive<f64> = 0.1..=10.0;
 
 /// A probability distribution over names.
 pub trait Model: Send + Sync {
@@ -28,6 +46,7 @@ pub trait Model: Send + Sync {
     fn batch(&self) -> Box<dyn Batch + '_>;
 
     /// The model as a finite-state chain, if it is one. Such a model is sampled exactly, and from tables.
+    #[doc(hidden)]
     fn chain(&self) -> Option<&Chain> {
         None
     }
@@ -55,45 +74,4 @@ pub trait Batch: Send {
 
     /// The probability of one token coming next in `row`.
     fn probability(&self, row: usize, token: Token) -> f64;
-}
-
-/// The natural log of each name's probability, its end included. A name outside the alphabet gets minus infinity.
-pub fn log_probabilities(model: &dyn Model, alphabet: &Alphabet, names: &Names) -> Vec<f64> {
-    const BATCH: usize = 256;
-    let score = |first: usize, scores: &mut [f64]| {
-        let (mut tokens, mut live) = (Vec::new(), Vec::new());
-        for (index, score) in scores.iter_mut().enumerate() {
-            let start = tokens.len();
-            match alphabet.encode(names.get(first + index), &mut tokens) {
-                Ok(()) => live.push((index, start, 0)),
-                Err(_) => *score = f64::NEG_INFINITY,
-            }
-        }
-        let (mut batch, mut moves) = (model.batch(), Vec::new());
-        while !live.is_empty() {
-            moves.clear();
-            live.retain_mut(|(index, position, row)| {
-                let token = tokens[*position];
-                scores[*index] += batch.probability(*row, token).ln();
-                if token != END {
-                    moves.push(Move { row: *row, token });
-                    (*position, *row) = (*position + 1, moves.len() - 1);
-                }
-                token != END
-            });
-            batch.advance(&moves);
-        }
-    };
-    let mut scores = vec![0.0; names.len()];
-    if names.len() <= BATCH {
-        score(0, &mut scores);
-    } else {
-        scores.par_chunks_mut(BATCH).enumerate().for_each(|(chunk, scores)| score(chunk * BATCH, scores));
-    }
-    scores
-}
-
-/// Nats a letter, given the log-probability of each name. The end of a name counts as a letter.
-pub fn loss(scores: &[f64], names: &Names) -> f64 {
-    -scores.iter().sum::<f64>() / names.lines().chars().count() as f64
 }

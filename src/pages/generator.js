@@ -40,13 +40,12 @@ function labelOf(id) {
 }
 
 /**
- * Puts `message` under the first of `fields`, in the form's words instead of the command's.
+ * Puts `message` under the first of `fields`.
  * @param {string} message
  * @param {string[]} fields
  */
 function explain(message, fields = []) {
-  const text = message.replace(/--([a-z-]+)/g, (option, id) => labelOf(id)?.firstChild?.textContent?.trim() ?? option);
-  problem.textContent = text.charAt(0).toUpperCase() + text.slice(1);
+  problem.textContent = message.charAt(0).toUpperCase() + message.slice(1);
   for (const control of form.querySelectorAll("input, select, textarea")) {
     control.ariaInvalid = fields.includes(control.id) ? "true" : null;
     if (control.ariaInvalid) control.setAttribute("aria-describedby", problem.id);

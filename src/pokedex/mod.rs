@@ -1,15 +1,18 @@
-//! What is known about the real species: the bundled table, or a fetched [`Snapshot`].
+//! What is known about the real species: the bundled table, or a fetched snapshot.
 
+#[cfg(all(feature = "files", feature = "species"))]
 mod snapshot;
+#[cfg(feature = "species")]
 mod table;
 
-use std::{collections::BTreeMap, path::Path};
+use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+#[cfg(all(feature = "files", feature = "species"))]
 pub use snapshot::{Edition, Snapshot};
 
-use crate::{Error, Result, language::ENGLISH, spelling};
+use crate::{Error, Field, Result, listing::Types, text::language::ENGLISH};
 
 /// One species.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -21,7 +24,7 @@ pub struct Species {
     /// The generation that introduced it.
     pub generation: Option<u32>,
     /// The types of its default variety, such as `grass/poison`.
-    pub types: String,
+    pub types: Types,
     /// The number of the species that it evolves from.
     pub evolves_from: Option<u32>,
     /// The words that name its forms, separated by spaces.
@@ -39,7 +42,7 @@ pub struct Variety {
     /// The end of the slug that names the form, such as `mega-x`.
     pub form: String,
     /// Its own types, such as `fire/dragon`.
-    pub types: String,
+    pub types: Types,
 }
 
 /// All species, in dex order.
@@ -54,14 +57,12 @@ pub struct Pokedex {
 }
 
 impl Pokedex {
-    /// The snapshot in `home` or, before any fetch, the bundled table.
-    pub fn load(home: Option<&Path>) -> Result<Self> {
-        if let Some(home) = home
-            && let Some(snapshot) = Snapshot::load(home)?
-        {
-            return Ok(snapshot.pokedex.with_form_words());
-        }
-        Ok(Self::bundled())
+    /// The bundled species, or none in a build without them.
+    pub(crate) fn compiled_in() -> Self {
+        #[cfg(feature = "species")]
+        return Self::bundled();
+        #[cfg(not(feature = "species"))]
+        Self::default()
     }
 
     /// The index of the species numbered `id`.
@@ -76,33 +77,11 @@ impl Pokedex {
         }
         match self.translations.get(language) {
             Some(names) => Ok(names.iter().map(String::as_str).collect()),
-            None if self.varieties.is_empty() => Err(Error::Unworkable(format!(
-                "the bundled species are in English only; run `pokecorpus fetch` for --language {language}"
-            ))),
+            None if self.varieties.is_empty() => Err(Error::NeedsSnapshot { field: Field::Language }),
             None => {
-                let known: Vec<_> = self.translations.keys().map(String::as_str).collect();
-                let problem = format!("no species has a name in {language:?}; choose from en, {}", known.join(", "));
-                Err(Error::request("language", problem))
+                let known = [ENGLISH.to_owned()].into_iter().chain(self.translations.keys().cloned()).collect();
+                Err(Error::UnknownLanguage { given: language.into(), known })
             }
         }
-    }
-
-    /// Gives each species the words of its varieties, and those bundled for forms that differ only in looks.
-    fn with_form_words(mut self) -> Self {
-        for bundled in Self::bundled().species {
-            if let Some(index) = self.position(bundled.id) {
-                self.species[index].form_words = bundled.form_words;
-            }
-        }
-        for variety in self.varieties.iter().filter(|variety| !variety.form.is_empty()) {
-            let Some(index) = variety.species.and_then(|id| self.position(id)) else { continue };
-            let known = &mut self.species[index].form_words;
-            for word in variety.form.split('-') {
-                if !known.split(' ').any(|other| other == word) {
-                    spelling::push_words(word, known);
-                }
-            }
-        }
-        self
     }
 }

@@ -8,7 +8,11 @@ use std::{
 use serde::{Deserialize, Serialize};
 
 use super::Pokedex;
-use crate::{Error, Result, files};
+use crate::{
+    Error, Result,
+    error::{Fault, StoredFormat},
+    files, text,
+};
 
 const VERSION: u64 = 1;
 
@@ -57,20 +61,18 @@ impl Snapshot {
             }
             read => read.map_err(Error::io("read", &path))?,
         };
-        let problem = match serde_json::from_slice::<Self>(&bytes) {
+        let detail = match serde_json::from_slice::<Self>(&bytes) {
             Ok(snapshot) if snapshot.is_consistent() => return Ok(Some(snapshot)),
             Ok(_) => "its parts disagree".to_owned(),
             Err(error) => error.to_string(),
         };
-        Err(match serde_json::from_slice(&bytes) {
+        let fault = match serde_json::from_slice(&bytes) {
             Ok(Versioned { version }) if version > VERSION => {
-                Error::newer_format(path.display(), "snapshot", version, VERSION)
+                Fault::NewerFormat { format: StoredFormat::Snapshot, found: version, known: VERSION }
             }
-            _ => Error::file(
-                path.display(),
-                format!("the snapshot is damaged ({problem}); run `pokecorpus fetch --force` or delete it"),
-            ),
-        })
+            _ => Fault::DamagedSnapshot { detail },
+        };
+        Err(Error::in_file(path.display(), fault))
     }
 
     /// Replaces the snapshot in `home`.
@@ -85,5 +87,36 @@ impl Snapshot {
             && !species.is_empty()
             && species.is_sorted_by(|a, b| a.id < b.id)
             && translations.values().all(|names| names.len() == species.len())
+    }
+}
+
+impl Pokedex {
+    /// The snapshot in `home` or, before any fetch, the bundled table.
+    pub fn load(home: Option<&Path>) -> Result<Self> {
+        if let Some(home) = home
+            && let Some(snapshot) = Snapshot::load(home)?
+        {
+            return Ok(snapshot.pokedex.with_form_words());
+        }
+        Ok(Self::bundled())
+    }
+
+    /// Gives each species the words of its varieties, and those bundled for forms that differ only in looks.
+    fn with_form_words(mut self) -> Self {
+        for bundled in Self::bundled().species {
+            if let Some(index) = self.position(bundled.id) {
+                self.species[index].form_words = bundled.form_words;
+            }
+        }
+        for variety in self.varieties.iter().filter(|variety| !variety.form.is_empty()) {
+            let Some(index) = variety.species.and_then(|id| self.position(id)) else { continue };
+            let known = &mut self.species[index].form_words;
+            for word in variety.form.split('-') {
+                if !known.split(' ').any(|other| other == word) {
+                    text::push_words(word, known);
+                }
+            }
+        }
+        self
     }
 }

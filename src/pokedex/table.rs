@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use super::{Pokedex, Species};
+use crate::listing::Types;
 
 const TABLE: &str = include_str!("../../data/species.tsv");
 
@@ -35,7 +36,7 @@ fn parse_row(row: &str) -> Species {
         id: next_cell().parse().expect("each bundled species has a number"),
         name: next_cell().into(),
         generation: next_cell().parse().ok(),
-        types: next_cell().into(),
+        types: Types::parse(next_cell()),
         evolves_from: next_cell().parse().ok(),
         form_words: next_cell().into(),
     }

@@ -1,9 +1,10 @@
 //! One model of each kind, all for the same corpus.
 
 use crate::{
-    Corpus, Generator, Names, Result,
+    Corpus, Error, Generator, Names, Result,
     generate::Filters,
-    model::{Cache, Recipe, Tokens, lstm::Watcher},
+    model::{Cache, Recipe, Tokens, Watcher},
+    progress::Unwatched,
 };
 
 /// Networks learn from at most this many names, so that a page is never minutes away.
@@ -16,6 +17,11 @@ pub struct Lineup {
 }
 
 impl Lineup {
+    /// The models of `corpus` with the default filters; the short form of [`Self::new`].
+    pub fn of(corpus: Corpus) -> Result<Self> {
+        Self::new(corpus, &Filters::default(), &Cache::none(), &Unwatched)
+    }
+
     /// Trains the models that `cache` does not have.
     pub fn new(corpus: Corpus, filters: &Filters, cache: &Cache, watcher: &dyn Watcher) -> Result<Self> {
         let all = corpus.texts();
@@ -37,6 +43,13 @@ impl Lineup {
     /// The real names.
     pub fn corpus(&self) -> &Corpus {
         &self.corpus
+    }
+
+    /// The generator of the model called `name`, or else of the most convincing one.
+    pub fn generator(&self, name: Option<&str>) -> Result<&Generator> {
+        let found = self.generators.iter().rfind(|&&(model, _)| name.is_none_or(|name| name == model));
+        let (_, generator) = found.ok_or_else(|| Error::UnknownModel { given: name.unwrap_or_default().into() })?;
+        Ok(generator)
     }
 
     /// Each model's name and generator.

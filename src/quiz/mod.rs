@@ -9,7 +9,14 @@ use rand::{Rng, seq::SliceRandom};
 use rayon::prelude::*;
 use serde::{Serialize, Serializer};
 
-use crate::{Error, Generator, Request, Result, corpus::Entry, limits, names::NameSet, pages, random, spelling::Case};
+use crate::{
+    Case, Error, Field, Generator, Request, Result,
+    error::Unit,
+    limits,
+    listing::{Entry, Types},
+    pages, random,
+    text::NameSet,
+};
 
 /// How many fakes the models share between them.
 const FAKES: usize = 10_000;
@@ -26,7 +33,7 @@ struct Real<'a> {
     official: &'a str,
     id: Option<u32>,
     generation: Option<u32>,
-    types: &'a str,
+    types: &'a Types,
 }
 
 impl<'a> Real<'a> {
@@ -75,12 +82,14 @@ pub fn page(lineup: &Lineup, subject: Option<&str>, seed: u64) -> Result<String>
 /// The page with `links` to others in its header.
 pub(crate) fn render(lineup: &Lineup, subject: Option<&str>, seed: u64, links: &str) -> Result<String> {
     if subject.is_some_and(limits::is_too_long) {
-        return Err(Error::request("subject", format!("--subject is limited to {} characters", limits::NAME_CHARS)));
+        return Err(Error::PastLimit {
+            field: Field::Subject,
+            limit: limits::NAME_CHARS as u64,
+            unit: Unit::Characters,
+        });
     }
     if lineup.corpus().texts().len() < FEWEST_NAMES {
-        return Err(Error::Unworkable(format!(
-            "a quiz needs at least {FEWEST_NAMES} real names; give a larger corpus"
-        )));
+        return Err(Error::TooFewRealNames { needed: FEWEST_NAMES });
     }
     let mut random = random::stream(seed, 0);
     let mut order: Vec<_> = (0..lineup.corpus().texts().len()).collect();
@@ -100,7 +109,7 @@ pub(crate) fn render(lineup: &Lineup, subject: Option<&str>, seed: u64, links: &
     }
     fakes.retain(|(_, names)| names.len() >= FEWEST_NAMES);
     if fakes.is_empty() {
-        return Err(Error::Unworkable("too few new names exist for a quiz; give a larger, more varied corpus".into()));
+        return Err(Error::TooFewFakes);
     }
     Ok(pages::QUIZ.render(links, &Data { subject, real, fakes }))
 }
@@ -164,7 +173,8 @@ fn draw(generator: &Generator, batch: &Batch) -> Result<Vec<String>> {
     let request = Request::new((batch.count + spares) as u64).seed(batch.seed).length(length, length).matches(pattern);
     match generator.generate(&request) {
         Ok(generated) => Ok(generated.names),
-        Err(Error::Request { options, .. }) if options.contains(&"matches") => Ok(Vec::new()),
+        // The model has no name of this shape.
+        Err(error) if error.fields().contains(&Field::Matches) => Ok(Vec::new()),
         Err(error) => Err(error),
     }
 }

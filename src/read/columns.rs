@@ -9,7 +9,13 @@ use super::{
     Hints,
     header::{self, Rank},
 };
-use crate::{limits, records, spelling};
+use crate::{
+    error::{Column, Fault},
+    limits,
+    listing::Entry,
+    records,
+    text::{self, language},
+};
 
 // These numbers are all rules of thumb.
 /// How many rows, from the top, a guess about a file rests on.
@@ -80,7 +86,7 @@ struct HeaderCandidate {
 }
 
 /// Chooses the name column, or says why it cannot. With `has_header`, the first row is known to be one.
-pub fn choose(rows: &[Row], has_header: bool, hints: Hints) -> Result<Choice, String> {
+pub fn choose(rows: &[Row], has_header: bool, hints: Hints) -> Result<Choice, Fault> {
     let header = if has_header { Some(0) } else { find_header(rows, hints) };
     let body = match header {
         Some(header) => header + 1,
@@ -116,7 +122,7 @@ fn find_header(rows: &[Row], hints: Hints) -> Option<usize> {
 }
 
 fn is_same_title(title: &str, asked: &str) -> bool {
-    spelling::normalize(title) == spelling::normalize(asked)
+    text::normalize(title) == text::normalize(asked)
 }
 
 /// The first rows of a table, without its titles.
@@ -149,7 +155,7 @@ impl Sample<'_> {
     }
 
     /// The column with the title or number `asked`; none for `all`.
-    fn asked_column(&self, asked: &str) -> Result<Option<usize>, String> {
+    fn asked_column(&self, asked: &str) -> Result<Option<usize>, Fault> {
         if let Some(column) = (0..self.width).find(|&column| is_same_title(self.title(column), asked)) {
             return Ok(Some(column));
         }
@@ -161,22 +167,22 @@ impl Sample<'_> {
         if asked == "all" {
             return Ok(None);
         }
-        Err(format!("has no column {asked:?}; give --column one of {}", self.suggest(0..self.width)))
+        Err(Fault::NoSuchColumn { asked: asked.into(), columns: self.suggest(0..self.width) })
     }
 
     /// The one column that looks most like names.
-    fn guess_column(&self, hints: Hints) -> Result<usize, String> {
+    fn guess_column(&self, hints: Hints) -> Result<usize, Fault> {
         let mut candidates: Vec<_> = (0..self.width).map(|column| self.profile(column, hints)).collect();
         let most_species = candidates.iter().map(|profile| profile.species).max().unwrap_or(0);
         candidates.retain(|profile| profile.is_text);
         let best_rank = candidates.iter().filter_map(|profile| profile.rank).min();
         let list = |profiles: &[Profile]| self.suggest(profiles.iter().map(|profile| profile.column));
 
-        if let Some(language) = hints.language.filter(|&language| language != crate::language::ENGLISH)
+        if let Some(language) = hints.language.filter(|&language| language != language::ENGLISH)
             && best_rank != Some(Rank::NameInLanguage)
             && candidates.iter().any(|profile| profile.rank == Some(Rank::OtherLanguage))
         {
-            return Err(format!("has no names in --language {language}; give --column one of {}", list(&candidates)));
+            return Err(Fault::NoSuchLanguage { language: language.into(), columns: list(&candidates) });
         }
 
         // A clear title counts for more than species in the cells, and those for more than a vague title.
@@ -192,11 +198,8 @@ impl Sample<'_> {
 
         match &candidates[..] {
             [only] => Ok(only.column),
-            [] => Err("holds no names: no column has words in it".into()),
-            _ => Err(format!(
-                "the names could be in several columns; give --column one of {}, or `all` for every cell, or `line` for whole lines",
-                list(&candidates)
-            )),
+            [] => Err(Fault::NoTextColumn),
+            _ => Err(Fault::SeveralColumns { columns: list(&candidates) }),
         }
     }
 
@@ -218,16 +221,14 @@ impl Sample<'_> {
     }
 
     /// Lists `columns` for a message, each by its title or number and with an example.
-    fn suggest(&self, columns: impl Iterator<Item = usize>) -> String {
+    fn suggest(&self, columns: impl Iterator<Item = usize>) -> Vec<Column> {
         let mut suggestions = Vec::new();
         for column in columns.take(MOST_SUGGESTIONS) {
-            let title = self.title(column);
-            let label = if title.is_empty() { (column + 1).to_string() } else { format!("{title:?}") };
             let first_cell = self.filled_cells(column).next().unwrap_or_default();
             let example: String = first_cell.chars().take(EXAMPLE_CHARS).collect();
-            suggestions.push(format!("{label} ({example}, …)"));
+            suggestions.push(Column { number: column + 1, title: self.title(column).into(), example });
         }
-        suggestions.join(", ")
+        suggestions
     }
 }
 
@@ -261,9 +262,9 @@ fn looks_like_header(rows: &[Row], hints: Hints) -> bool {
 pub fn is_own_output(header: &StringRecord, body: &[Row]) -> bool {
     let is_clean = |row: &Row| {
         let text = records::from_text(row.cell(0));
-        spelling::normalize(text) == text
+        text::normalize(text) == text
     };
     header.iter().take(2).eq(["text", "name"])
-        && header.iter().all(|field| crate::corpus::FIELDS.contains(&field))
+        && header.iter().all(|field| Entry::FIELDS.contains(&field))
         && body.iter().all(is_clean)
 }

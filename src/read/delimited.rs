@@ -8,7 +8,7 @@ use super::{
     table::{self, Source},
     text,
 };
-use crate::{Error, Result};
+use crate::{Error, Result, error::Fault};
 
 /// In order of preference, where two fit equally well.
 const SEPARATORS: [u8; 4] = [b'\t', b';', b'|', b','];
@@ -37,7 +37,8 @@ impl<'a> Rows<'a> {
     pub fn next(&mut self, cells: &mut StringRecord, origin: &str) -> Result<Option<usize>> {
         let start = self.reader.position().byte() as usize;
         let line = self.reader.position().line() as usize;
-        if !self.reader.read_record(cells).map_err(|error| Error::line(origin, line, error.to_string()))? {
+        let invalid = |error: csv::Error| Error::at_line(origin, line, Fault::InvalidCsv { detail: error.to_string() });
+        if !self.reader.read_record(cells).map_err(invalid)? {
             return Ok(None);
         }
         let end = self.reader.position().byte() as usize;
@@ -46,7 +47,7 @@ impl<'a> Rows<'a> {
         let line = line + source.iter().take_while(|&&byte| byte == b'\n').count();
         let ran_to_the_end = end == self.text.len() && cells.iter().next_back().is_some_and(|cell| cell.contains('\n'));
         if ran_to_the_end && memchr::memchr_iter(b'"', source).count() % 2 == 1 {
-            return Err(Error::line(origin, line, "a quotation mark is never closed; close or remove it"));
+            return Err(Error::at_line(origin, line, Fault::UnclosedQuote));
         }
         Ok(Some(line))
     }

@@ -9,7 +9,7 @@ use super::{
     columns::{self, Row},
     decode, delimited, encoding_of, header, json, pbs, xlsx,
 };
-use crate::{Error, Result, limits, records};
+use crate::{Error, Result, error::Fault, limits, records};
 
 pub struct Grid {
     pub rows: Vec<Row>,
@@ -51,19 +51,14 @@ impl Grid {
     /// Reads delimited text of at most `most_rows` rows.
     pub fn parse(bytes: &[u8], origin: &str, most_rows: usize) -> Result<Self> {
         if xlsx::is_workbook(bytes) {
-            return Err(Error::file(
-                origin,
-                "is a workbook, whose formulas and formats would be lost; save the dex as CSV",
-            ));
+            return Err(Error::in_file(origin, Fault::SheetIsWorkbook));
         }
         // One row more than is allowed shows that there are too many.
         let (rows, dialect) = delimited_rows(bytes, origin, most_rows + 1)?;
         if rows.len() > most_rows || rows.iter().any(|row| row.cells.len() > limits::COLUMNS) {
-            let problem = format!("has more than the limit of {most_rows} rows or {} columns", limits::COLUMNS);
-            return Err(Error::file(origin, problem));
+            return Err(Error::in_file(origin, Fault::SheetTooLarge { rows: most_rows, columns: limits::COLUMNS }));
         }
-        let no_header =
-            || Error::line(origin, 1, "has no column headed `name`; give a dex as CSV, with its header row");
+        let no_header = || Error::at_line(origin, 1, Fault::NoNameHeader);
         let header = columns::named_header(&rows, None).ok_or_else(no_header)?;
         let name_column = name_column(&rows[header].cells).ok_or_else(no_header)?;
         Ok(Self { rows, header, name_column, dialect })
@@ -80,7 +75,7 @@ fn name_column(titles: &StringRecord) -> Option<usize> {
 fn delimited_rows(bytes: &[u8], origin: &str, most_rows: usize) -> Result<(Vec<Row>, Dialect)> {
     let text = decode(bytes, origin)?;
     if json::is_json(&text, "") || pbs::is_pbs(&text) {
-        return Err(Error::line(origin, 1, "is JSON or PBS; a dex to revise must be CSV"));
+        return Err(Error::at_line(origin, 1, Fault::SheetIsNotCsv));
     }
     let dialect = Dialect {
         separator: delimited::sniff(&text).map_or(b',', |(separator, _)| separator),

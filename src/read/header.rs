@@ -1,8 +1,11 @@
 //! What the header of a column says about its content.
 
 use crate::{
-    language::{self, ENGLISH},
-    spelling,
+    limits,
+    text::{
+        self,
+        language::{self, ENGLISH},
+    },
 };
 
 const NAME: &[&str] = &[
@@ -51,16 +54,15 @@ pub enum Rank {
 
 /// The lower-case words of a header such as `Type_1` or `evolvesFrom`, with single spaces.
 pub fn words(header: &str) -> String {
+    let start: String = header.chars().take(limits::NAME_CHARS).collect();
     let mut spaced = String::new();
-    let mut before = ' ';
-    for letter in header.chars().take(100) {
-        if (before.is_lowercase() && letter.is_uppercase()) || (before.is_alphabetic() && letter.is_ascii_digit()) {
+    for letter in text::split_camel_case(&start).chars() {
+        if letter.is_ascii_digit() && spaced.ends_with(char::is_alphabetic) {
             spaced.push(' ');
         }
-        spaced.push(if spelling::is_letter(letter) || letter == '#' { letter } else { ' ' });
-        before = letter;
+        spaced.push(if text::is_letter(letter) || letter == '#' { letter } else { ' ' });
     }
-    spelling::normalize(&spaced)
+    text::normalize(&spaced)
 }
 
 /// How surely `header` announces names in the language `wanted`, or else in English; none if it does not.

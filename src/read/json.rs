@@ -12,7 +12,7 @@ use super::{
     line_at,
     table::{self, Source},
 };
-use crate::{Result, corpus, limits};
+use crate::{Result, error::Fault, limits, listing::Entry};
 
 /// The header over the keys of an object, when they are the names.
 const KEYS_AS_NAMES: &str = "name (the keys)";
@@ -28,13 +28,14 @@ pub fn is_json(text: &str, extension: &str) -> bool {
 }
 
 pub fn read(text: &str, mut hints: Hints, listing: &mut Listing) -> Result<()> {
-    if let Some((offset, problem)) = past_limit(text) {
-        return Err(listing.error(line_at(text, offset), problem));
+    if let Some((offset, fault)) = past_limit(text) {
+        return Err(listing.error(line_at(text, offset), fault));
     }
     let values: serde_json::Result<Vec<&RawValue>> = serde_json::Deserializer::from_str(text).into_iter().collect();
-    let values = values.map_err(|error| listing.error(error.line(), format!("is not valid JSON: {error}")))?;
+    let values =
+        values.map_err(|error| listing.error(error.line(), Fault::InvalidJson { detail: error.to_string() }))?;
     let items = match values[..] {
-        [document] => json_collection::find(document, &mut hints).map_err(|problem| listing.error(1, problem))?,
+        [document] => json_collection::find(document, &mut hints).map_err(|fault| listing.error(1, fault))?,
         _ => json_collection::unkeyed(values),
     };
     let lines = LineCounter { text, offset: 0, line: 1 };
@@ -69,7 +70,7 @@ fn read_records(items: &[Item], mut lines: LineCounter, mut hints: Hints, listin
         fields.insert(key_field.into());
     }
     // Facts are left out where unknown, so the sample may not show them.
-    let [_text, _name, facts @ ..] = corpus::FIELDS;
+    let [_text, _name, facts @ ..] = Entry::FIELDS;
     fields.extend(facts.map(String::from));
 
     let mut items = items.iter();
@@ -139,7 +140,7 @@ impl LineCounter<'_> {
 }
 
 /// Where `text` passes a limit, and which. This takes no memory, as parsing it would.
-fn past_limit(text: &str) -> Option<(usize, String)> {
+fn past_limit(text: &str) -> Option<(usize, Fault)> {
     let mut depth = 0;
     let mut in_string = false;
     let mut escaped = false;
@@ -161,10 +162,10 @@ fn past_limit(text: &str) -> Option<(usize, String)> {
             _ => {}
         }
         if depth > limits::NESTING {
-            return Some((offset, format!("is nested deeper than the limit of {}", limits::NESTING)));
+            return Some((offset, Fault::NestedTooDeep { limit: limits::NESTING }));
         }
         if members[depth] > limits::ENTRIES {
-            return Some((offset, format!("has more than the limit of {} entries; split it", limits::ENTRIES)));
+            return Some((offset, Fault::TooManyEntries { limit: limits::ENTRIES }));
         }
     }
     None

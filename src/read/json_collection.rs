@@ -9,6 +9,7 @@ use super::{
     header::{self, Rank},
     json_value::{Object, as_object, is_array, is_nested, members},
 };
+use crate::error::Fault;
 
 /// The usual keys for the payload of an API's answer.
 const WRAPPERS: [&str; 7] = ["results", "data", "items", "list", "entries", "rows", "records"];
@@ -32,7 +33,7 @@ struct Field<'key, 'a> {
 }
 
 /// The members of the collection in `value`. Clears `hints.column` if it served to choose the collection.
-pub fn find<'a>(value: &'a RawValue, hints: &mut Hints) -> Result<Vec<Item<'a>>, String> {
+pub fn find<'a>(value: &'a RawValue, hints: &mut Hints) -> Result<Vec<Item<'a>>, Fault> {
     let Some(object) = as_object(value) else {
         return Ok(if is_array(value) { unkeyed(members(value)) } else { unkeyed([value]) });
     };
@@ -96,8 +97,8 @@ pub fn find<'a>(value: &'a RawValue, hints: &mut Hints) -> Result<Vec<Item<'a>>,
     if are_short && (longest <= 1 || !hold_distinct_words(&lists)) {
         return Ok(keyed(&object));
     }
-    let keys: Vec<_> = lists.iter().take(MOST_SUGGESTIONS).map(|list| format!("{:?}", list.key)).collect();
-    Err(format!("the names could be in several arrays; give --column one of {}, or `all`, or `keys`", keys.join(", ")))
+    let keys: Vec<_> = lists.iter().take(MOST_SUGGESTIONS).map(|list| list.key.to_owned()).collect();
+    Err(Fault::SeveralArrays { keys })
 }
 
 pub fn unkeyed<'a>(values: impl IntoIterator<Item = &'a RawValue>) -> Vec<Item<'a>> {

@@ -2,14 +2,14 @@
 
 mod columns;
 mod delimited;
+#[cfg(feature = "dex")]
 mod grid;
-pub(crate) mod header;
+mod header;
 mod json;
 mod json_collection;
 mod json_value;
-mod listing;
 mod pbs;
-pub(crate) mod table;
+mod table;
 mod text;
 mod xlsx;
 
@@ -18,10 +18,18 @@ use std::{borrow::Cow, path::Path};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8};
 
-pub(crate) use grid::{Dialect, Grid};
-pub use listing::{Listing, Spelling};
+#[cfg(feature = "dex")]
+pub(crate) use self::{
+    grid::{Dialect, Grid},
+    header::{Fact, fact as header_fact, words as header_words},
+};
 
-use crate::{Error, Result, files};
+use crate::{
+    Error, Result,
+    error::{self, Fault},
+    files,
+    listing::Listing,
+};
 
 // Rules of thumb for how much of a file a guess at its encoding rests on.
 /// How many stretches of valid UTF-8, each up to an invalid sequence, are weighed.
@@ -45,7 +53,7 @@ pub struct Hints<'a> {
 
 /// Finds the entries in the `bytes` of the file at `path`. The content decides the format; the extension only breaks ties.
 pub fn parse(bytes: &[u8], path: &Path, hints: Hints) -> Result<Listing> {
-    let mut listing = Listing::new(files::label(path));
+    let mut listing = Listing::new(error::label(path));
     if xlsx::is_workbook(bytes) {
         xlsx::read(bytes, hints, &mut listing)?;
     } else {
@@ -57,17 +65,13 @@ pub fn parse(bytes: &[u8], path: &Path, hints: Hints) -> Result<Listing> {
         } else if json::is_json(&text, &extension) {
             json::read(&text, hints, &mut listing)?;
         } else if is_markup(&text) {
-            return Err(Error::line(&listing.origin, 1, "is HTML or XML, not a list; save the names as text or CSV"));
+            return Err(listing.error(1, Fault::Markup));
         } else {
             delimited::read(&text, &extension, hints, &mut listing)?;
         }
     }
     if !listing.names().iter().any(|name| name.contains(char::is_alphabetic)) {
-        return Err(Error::line(
-            &listing.origin,
-            1,
-            "holds no names; give one name a line, or a table with a Name column",
-        ));
+        return Err(listing.error(1, Fault::NoNames));
     }
     Ok(listing)
 }
@@ -109,15 +113,15 @@ fn is_mostly_utf8(bytes: &[u8]) -> bool {
 /// The text in `bytes`, or an error if they are not text.
 fn decode<'a>(bytes: &'a [u8], origin: &str) -> Result<Cow<'a, str>> {
     let (text, encoding, damaged) = encoding_of(bytes).decode(bytes);
-    let (offset, problem) = if let Some(offset) = first_binary_byte(&text) {
-        (offset, "is binary, not text; save it as UTF-8 text, CSV, JSON or xlsx".into())
+    let (offset, fault) = if let Some(offset) = first_binary_byte(&text) {
+        (offset, Fault::Binary)
     } else if damaged {
         let offset = text.find(char::REPLACEMENT_CHARACTER).unwrap_or_default();
-        (offset, format!("is not valid {}; save it again as UTF-8", encoding.name()))
+        (offset, Fault::InvalidEncoding { encoding: encoding.name() })
     } else {
         return Ok(text);
     };
-    Err(Error::line(origin, line_at(&text, offset), problem))
+    Err(Error::at_line(origin, line_at(&text, offset), fault))
 }
 
 /// The offset of the first control character that text does not have.

@@ -2,8 +2,12 @@
 
 use foldhash::HashMap;
 
-use super::{Hints, Listing, table};
-use crate::{Result, corpus::Entry};
+use super::{Hints, Listing};
+use crate::{
+    Result,
+    error::Fault,
+    listing::{Entry, Types},
+};
 
 /// How many lines to search for a first section. A rule of thumb.
 const SAMPLE_LINES: usize = 10;
@@ -14,7 +18,7 @@ struct Section<'a> {
     line: usize,
     id: &'a str,
     entry: Entry<'a>,
-    types: String,
+    types: Types,
 }
 
 /// The lines that say something, with their numbers and without their comments.
@@ -40,7 +44,7 @@ pub fn read(text: &str, hints: Hints, listing: &mut Listing) -> Result<()> {
     for (number, line) in lines(text) {
         if let Some(id) = section_id(line) {
             let entry = Entry { id: id.parse().ok(), ..Entry::default() };
-            sections.push(Section { line: number, id, entry, types: String::new() });
+            sections.push(Section { line: number, id, entry, types: Types::default() });
             continue;
         }
         if sections.is_empty() {
@@ -50,7 +54,7 @@ pub fn read(text: &str, hints: Hints, listing: &mut Listing) -> Result<()> {
         let index = sections.len() - 1;
         let section = &mut sections[index];
         let Some((key, value)) = line.split_once('=') else {
-            return Err(listing.error(number, "is neither `[ID]` nor `Key = value`; mend or remove it"));
+            return Err(listing.error(number, Fault::InvalidPbsLine));
         };
         let value = value.trim();
         match key.trim().to_ascii_lowercase().as_str() {
@@ -59,7 +63,7 @@ pub fn read(text: &str, hints: Hints, listing: &mut Listing) -> Result<()> {
                 section.entry.name = value;
             }
             "internalname" => section.id = value,
-            "types" | "type1" | "type2" => table::push_types(value, &mut section.types),
+            "types" | "type1" | "type2" => section.types.push_cell(value),
             "generation" => section.entry.generation = value.parse().ok(),
             "evolutions" | "evolution" => {
                 for child in value.split(',').step_by(EVOLUTION_FIELDS) {

@@ -3,18 +3,22 @@
 use csv::StringRecord;
 
 use super::{
-    Hints, Listing, Spelling,
+    Hints, Listing,
     columns::{self, Choice, Row},
     header::{self, Fact},
     text,
 };
-use crate::{Result, corpus::Entry, limits, records};
+use crate::{
+    Result,
+    error::Fault,
+    limits,
+    listing::{Entry, Spelling, Types},
+    records,
+};
 
 /// What a spreadsheet shows for a formula that failed.
 const CELL_ERRORS: [&str; 5] = ["#N/A", "#REF!", "#NAME?", "#VALUE!", "#DIV/0!"];
 const ROMAN: [&str; 12] = ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii"];
-/// How many types to take from one cell. A rule of thumb.
-const MOST_TYPES: usize = 4;
 
 /// Where rows come from, which decides how literally to take them.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -38,7 +42,7 @@ pub fn read(
         && let Some(line) = next(&mut cells)?
     {
         if cells.len() > limits::COLUMNS {
-            return Err(listing.error(line, format!("has more than the limit of {} columns", limits::COLUMNS)));
+            return Err(listing.error(line, Fault::TooManyColumns { limit: limits::COLUMNS }));
         }
         let row = Row { line, cells: cells.clone() };
         if row.filled() > 0 {
@@ -47,7 +51,7 @@ pub fn read(
     }
     let Some(first) = top.first() else { return Ok(()) };
     let has_header = source == Source::Json;
-    let choice = columns::choose(&top, has_header, hints).map_err(|problem| listing.error(first.line, problem))?;
+    let choice = columns::choose(&top, has_header, hints).map_err(|fault| listing.error(first.line, fault))?;
     let titles = &top[..choice.header.unwrap_or(choice.body)];
     for row in titles {
         listing.skip(row.line, &row.cells.iter().collect::<Vec<_>>().join(" "));
@@ -77,7 +81,7 @@ struct Layout {
     /// Most names follow a number, as in `#004 Charmander`.
     is_numbered: bool,
     /// The types of the current row, kept here to spare an allocation for each.
-    types: String,
+    types: Types,
 }
 
 impl Layout {
@@ -88,7 +92,7 @@ impl Layout {
             header.iter().enumerate().filter_map(|(column, title)| Some((column, header::fact(title)?))).collect();
         let has_text = choice.column == Some(1) && columns::is_own_output(&header, body);
         let is_numbered = !has_text && choice.column.is_some_and(|column| is_mostly_numbered(body, column));
-        Self { source, header, column: choice.column, facts, has_text, is_numbered, types: String::new() }
+        Self { source, header, column: choice.column, facts, has_text, is_numbered, types: Types::default() }
     }
 
     /// Tells the user where the names were taken from.
@@ -139,7 +143,7 @@ impl Layout {
             match fact {
                 Fact::Id => entry.id = entry.id.or(cell.trim_start_matches('#').parse().ok()),
                 Fact::Generation => entry.generation = generation(cell),
-                Fact::Types => push_types(cell, &mut self.types),
+                Fact::Types => self.types.push_cell(cell),
                 Fact::EvolvesFrom if !limits::is_too_long(cell) => entry.evolves_from = cell,
                 Fact::Url if is_json && cell.contains("/api/v2/pokemon") => listing.spelling = Spelling::Slugs,
                 Fact::EvolvesFrom | Fact::Url => {}
@@ -179,21 +183,4 @@ fn generation(cell: &str) -> Option<u32> {
     }
     let index = ROMAN.iter().position(|roman| roman.eq_ignore_ascii_case(last))?;
     Some(index as u32 + 1)
-}
-
-/// Appends the types in `Fire`, `GRASS,POISON` or `['ice', 'rock']`, in lower case and separated by `/`.
-pub fn push_types(cell: &str, types: &mut String) {
-    let is_blank = |word: &str| {
-        word.len() < 2 || ["none", "null", "nan", "na"].iter().any(|blank| blank.eq_ignore_ascii_case(word))
-    };
-    for word in cell.split(|letter: char| !letter.is_alphabetic()).filter(|word| !is_blank(word)).take(MOST_TYPES) {
-        if !types.is_empty() {
-            types.push('/');
-        }
-        if word.is_ascii() {
-            types.extend(word.bytes().map(|byte| byte.to_ascii_lowercase() as char));
-        } else {
-            *types += &word.to_lowercase();
-        }
-    }
 }

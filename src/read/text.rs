@@ -9,7 +9,7 @@ use super::{
     columns::SAMPLE_ROWS,
     header::{self, Rank},
 };
-use crate::{Result, corpus::Entry, records};
+use crate::{Result, listing::Entry, records};
 
 /// `1.`, `2)`, `(3)`, `#004`, `No. 5 -`, `6` and the like, with the space after them.
 static NUMBERING: LazyLock<Regex> = LazyLock::new(|| {

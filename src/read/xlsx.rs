@@ -10,7 +10,7 @@ use super::{
     columns::{self, Row},
     table::{self, Source},
 };
-use crate::{Error, Result, limits};
+use crate::{Error, Result, error::Fault, limits};
 
 struct Sheet {
     name: String,
@@ -44,12 +44,11 @@ pub fn is_workbook(bytes: &[u8]) -> bool {
 }
 
 fn open(bytes: &[u8], origin: &str) -> Result<Vec<Sheet>> {
-    let unreadable = |error: &dyn std::fmt::Display| {
-        Error::file(origin, format!("is not a readable xlsx workbook ({error}); save it as xlsx or CSV"))
-    };
+    let unreadable =
+        |error: &dyn std::fmt::Display| Error::in_file(origin, Fault::InvalidWorkbook { detail: error.to_string() });
     let archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(|error| unreadable(&error))?;
     if archive.decompressed_size().is_none_or(|size| size > limits::FILE_BYTES.into()) {
-        return Err(Error::file(origin, format!("unpacks to more than the limit of {} MiB", limits::FILE_BYTES >> 20)));
+        return Err(Error::in_file(origin, Fault::UnpacksTooLarge { limit: limits::FILE_BYTES }));
     }
     sheets(bytes).map_err(|error| unreadable(&error))
 }

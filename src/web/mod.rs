@@ -1,7 +1,7 @@
 //! The generator page and the quiz, served on loopback.
 
-mod api;
 mod guard;
+mod vocabulary;
 
 use std::{
     net::{Ipv4Addr, SocketAddr},
@@ -18,15 +18,18 @@ use axum::{
 };
 use serde_json::json;
 use tokio::{net::TcpListener, sync::Semaphore};
+use vocabulary::FormLabels;
 
 use crate::{
-    Error, Result, generate, pages,
+    Error, Field, Result, api, generate, pages,
     quiz::{self, Lineup},
 };
 
 const BODY_BYTES: usize = 256 << 10;
 /// Requests worked on at once. The rest wait, and cost nothing if the browser gives them up.
 const WORKERS: usize = 2;
+/// The ID of the box for a pasted list.
+const WORD_LIST: &str = "words";
 
 struct Site {
     lineup: Lineup,
@@ -53,9 +56,7 @@ pub fn serve(lineup: Lineup, subject: Option<String>, port: u16, ready: impl FnO
         axum::serve(listener, routes).await
     };
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
-    runtime.and_then(|runtime| runtime.block_on(listen)).map_err(|error| {
-        Error::Unworkable(format!("cannot serve on port {port}: {error}; choose another --port, or 0 for any free one"))
-    })
+    runtime.and_then(|runtime| runtime.block_on(listen)).map_err(|source| Error::CannotServe { port, source })
 }
 
 fn links(current: &str) -> String {
@@ -75,41 +76,52 @@ async fn quiz_page(State(site): State<Arc<Site>>) -> Response {
     work(site, |site| {
         match site.quiz.get_or_init(|| quiz::render(&site.lineup, site.subject.as_deref(), 0, &links("/quiz"))) {
             Ok(page) => Html(page.clone()).into_response(),
-            Err(error) => (StatusCode::UNPROCESSABLE_ENTITY, error.to_string()).into_response(),
+            Err(error) => (StatusCode::UNPROCESSABLE_ENTITY, error.worded(&FormLabels)).into_response(),
         }
     })
     .await
 }
 
 async fn names(State(site): State<Arc<Site>>, order: Result<Json<api::Order>, JsonRejection>) -> Response {
-    let answer = |order| {
-        work(site, move |site| match api::names(&site.lineup, order) {
-            Ok(reply) => Json(reply).into_response(),
-            Err(Error::Request { options, problem }) => refusal(StatusCode::BAD_REQUEST, &problem, &options),
-            Err(error) => refusal(StatusCode::BAD_REQUEST, &error.to_string(), &["words"]),
-        })
-    };
     match order {
-        Ok(Json(order)) => answer(order).await,
+        Ok(Json(order)) => work(site, move |site| answer(site, &order)).await,
         Err(rejection) if rejection.status() == StatusCode::PAYLOAD_TOO_LARGE => {
             let problem =
                 format!("a pasted list is limited to {} KiB; use `pokecorpus serve --corpus FILE`", BODY_BYTES >> 10);
-            refusal(rejection.status(), &problem, &["words"])
+            refusal(rejection.status(), &problem, &[WORD_LIST.into()])
         }
         Err(rejection) => refusal(rejection.status(), &rejection.body_text(), &[]),
     }
+}
+
+fn answer(site: &Site, order: &api::Order) -> Response {
+    let error = match api::names(&site.lineup, order) {
+        Ok(reply) => return Json(reply).into_response(),
+        Err(error) => error,
+    };
+    let mut fields: Vec<_> = error.fields().into_iter().map(Field::id).collect();
+    if fields.is_empty() {
+        // No part of the request is at fault, which leaves the pasted list.
+        fields.push(WORD_LIST.into());
+    }
+    refusal(StatusCode::BAD_REQUEST, &error.worded(&FormLabels), &fields)
 }
 
 async fn csv(Json(names): Json<Vec<String>>) -> impl IntoResponse {
     ([(header::CONTENT_TYPE, "text/csv; charset=utf-8")], api::csv(&names))
 }
 
-fn refusal(status: StatusCode, problem: &str, fields: &[&str]) -> Response {
+fn refusal(status: StatusCode, problem: &str, fields: &[String]) -> Response {
     (status, Json(json!({ "error": problem, "fields": fields }))).into_response()
 }
 
 async fn work(site: Arc<Site>, job: impl FnOnce(&Site) -> Response + Send + 'static) -> Response {
     let permit = site.workers.clone().acquire_owned().await;
-    let done = tokio::task::spawn_blocking(move || (job(&site), permit).0).await;
+    let done = tokio::task::spawn_blocking(move || {
+        // Held by the work itself, which goes on even if the browser gives up the request.
+        let _permit = permit;
+        job(&site)
+    })
+    .await;
     done.unwrap_or_else(|_| StatusCode::INTERNAL_SERVER_ERROR.into_response())
 }

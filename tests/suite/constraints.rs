@@ -1,10 +1,9 @@
 use std::collections::HashMap;
 
 use pokecorpus::{
-    Corpus, Generator, Names, Request,
+    Case, Corpus, Generator, Names, Request,
     generate::Filters,
     model::{Recipe, Smoothing, Tokens, lstm::Unwatched},
-    spelling::Case,
 };
 use regex::Regex;
 

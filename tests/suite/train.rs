@@ -35,7 +35,7 @@ fn a_damaged_or_foreign_file_is_refused() {
     let mut flipped = whole.clone();
     flipped[whole.len() - 500] ^= 1;
     let mut newer = whole.clone();
-    newer[memchr::memmem::find(&whole, b"version\\\":1").unwrap() + 10] = b'7';
+    newer[memchr::memmem::find(&whole, b"version\\\":2").unwrap() + 10] = b'7';
     for (bytes, cause) in [
         (&whole[..whole.len() - 1], "cut short"),
         (&flipped, "checksum"),

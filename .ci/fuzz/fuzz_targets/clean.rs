@@ -5,9 +5,8 @@ use std::sync::LazyLock;
 
 use pokecorpus::{
     clean::{Cleaner, Options},
-    corpus::Entry,
+    listing::{Entry, Listing},
     pokedex::Pokedex,
-    read::Listing,
 };
 
 static POKEDEX: LazyLock<Pokedex> = LazyLock::new(Pokedex::bundled);
@@ -17,7 +16,7 @@ static CLEANERS: LazyLock<[Cleaner; 2]> =
 fn cleaned(cleaner: &Cleaner, name: &str) -> Option<String> {
     let mut listing = Listing::default();
     listing.push(1, &Entry { name, ..Entry::default() }).ok()?;
-    Some(cleaner.clean(&[listing], &mut |_| {}).ok()?.texts().get(0).into())
+    Some(cleaner.corpus(&[listing]).ok()?.texts().get(0).into())
 }
 
 libfuzzer_sys::fuzz_target!(|name: &str| {

@@ -3,7 +3,7 @@
 
 use std::sync::LazyLock;
 
-use pokecorpus::{Corpus, Generator, Request, spelling::Case};
+use pokecorpus::{Case, Corpus, Generator, Request};
 
 static GENERATOR: LazyLock<Generator> = LazyLock::new(|| {
     Generator::markov(&Corpus::from_words(["abra", "ka dabra", "zoë", "bark", "安a-b"]).unwrap()).unwrap()

@@ -4,14 +4,17 @@ use std::{
 };
 
 use pokecorpus::{
-    Corpus, Error, Result,
+    Corpus,
     clean::{Cleaner, Step, Summary},
     files,
-    read::Listing,
+    listing::Listing,
     records::{Format, RecordWriter},
 };
 
-use crate::cli::options::{CorpusOptions, Output};
+use crate::cli::{
+    Failure, Result,
+    options::{CorpusOptions, Output},
+};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  pokecorpus clean kaggle.csv my-dex.xlsx -o corpus.txt --report report.csv")]
@@ -44,7 +47,8 @@ impl Clean {
         let format = self.output.format(self.format)?.unwrap_or(Format::Txt);
         self.output.check()?;
         let cleaner = self.corpus.cleaner(&pokedex);
-        let (listings, mut summary) = (self.corpus.listings(&cleaner)?, Summary::default());
+        let listings = self.corpus.listings(&cleaner)?;
+        let mut summary = Summary::default();
         let corpus = match &self.report {
             None => self.corpus.waiting("cleaning", || cleaner.clean(&listings, &mut |step| summary.add(step)))?,
             Some(path) => {
@@ -66,10 +70,7 @@ impl Clean {
     fn report_output(&self, report: &Path) -> Result<Output> {
         let mut others = self.corpus.files.iter().map(PathBuf::as_path).chain(self.output.path());
         if others.any(|other| other != "-" && files::is_same(other, report)) {
-            return Err(Error::request(
-                "report",
-                "--report would overwrite a list or the corpus; give it its own file",
-            ));
+            return Err(Failure::usage("--report would overwrite a list or the corpus; give it its own file"));
         }
         Ok(Output::to(report))
     }
@@ -82,7 +83,8 @@ fn clean_with_report(
     format: Format,
     out: &mut dyn Write,
 ) -> io::Result<Corpus> {
-    let (mut rows, mut written) = (RecordWriter::new(format, &Step::FIELDS, out)?, Ok(()));
+    let mut rows = RecordWriter::new(format, &Step::FIELDS, out)?;
+    let mut written = Ok(());
     let corpus = cleaner.clean(listings, &mut |step| {
         summary.add(step);
         if written.is_ok() {

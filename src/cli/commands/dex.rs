@@ -1,15 +1,14 @@
 use std::path::PathBuf;
 
 use pokecorpus::{
-    Error, Generator, Result,
+    Generator,
     dex::{self, Outline, Sheet},
     files,
-    model::lstm::Watcher,
     records::Format,
 };
 
 use crate::cli::{
-    Ending,
+    Ending, Failure, Result,
     options::{CorpusOptions, FilterOptions, ModelOptions, NamingOptions, Output, aligned},
     progress::Bar,
 };
@@ -60,11 +59,11 @@ impl Dex {
         self.output.check()?;
         let keep = self.keep.as_deref().map(Sheet::read).transpose()?;
         let request = self.naming.request(self.count.unwrap_or(if keep.is_some() { 0 } else { USUAL_NAMES }));
-        let (corpus, (filters, taken)) = (self.model.corpus.load()?, self.filters.load_with_ids()?);
-        let (generator, bar) = (Generator::new(self.model.load_for(&corpus)?, filters), Bar::new("naming"));
+        let corpus = self.model.corpus.load()?;
+        let (filters, taken) = self.filters.load_with_ids()?;
+        let generator = Generator::new(self.model.load_for(&corpus)?, filters);
         let outline = Outline { stages: self.stages, keep };
-        let dex = dex::Dex::new(&generator, &corpus, &request, outline, &|done, total| bar.step(done, total))?;
-        drop(bar);
+        let dex = dex::Dex::new(&generator, &corpus, &request, outline, &Bar::new("naming"))?;
 
         self.output.write(|out| match format {
             DexFormat::Table => aligned(out, |out| dex.write(Format::Txt, out)),
@@ -95,9 +94,7 @@ impl Dex {
         match self.keep.as_deref().zip(self.output.path()).filter(|(keep, output)| files::is_same(keep, output)) {
             None => Ok(self.output.format(self.format)?.unwrap_or(DexFormat::Table)),
             Some(_) if self.format.is_none_or(|format| format == DexFormat::Csv) => Ok(DexFormat::Csv),
-            Some(_) => {
-                Err(Error::request("output", "only CSV can replace the --keep file without loss; give -o another name"))
-            }
+            Some(_) => Err(Failure::usage("only CSV can replace the --keep file without loss; give -o another name")),
         }
     }
 }

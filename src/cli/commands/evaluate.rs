@@ -1,13 +1,13 @@
 use std::path::PathBuf;
 
 use pokecorpus::{
-    Error, Result,
     evaluate::{self, Figures, Trial},
     model::Trained,
     records::Cell,
 };
 
 use crate::cli::{
+    Failure, Result,
     options::{Choice, CorpusOptions, MarkovOptions, Output, TableFormat},
     progress::Bar,
 };
@@ -50,7 +50,8 @@ impl Evaluate {
     pub fn run(self) -> Result<()> {
         let format = self.output.format(self.format)?.unwrap_or_default();
         self.output.check()?;
-        self.markov.check(&self.models.iter().map(|model| model.1.clone()).collect::<Vec<_>>())?;
+        let choices: Vec<_> = self.models.iter().map(|(_, choice)| choice.clone()).collect();
+        self.markov.check(&choices)?;
         let rows = self.models.iter().zip(self.measure()?).map(|((label, _), figures)| {
             let Figures { loss, copies, repeats, too_long, too_short, rediscovered } = figures;
             let mut cells = vec![Cell::Text(label)];
@@ -66,7 +67,7 @@ impl Evaluate {
         let test = |path| {
             let pokedex = CorpusOptions::pokedex()?;
             let cleaner = self.corpus.cleaner(&pokedex);
-            cleaner.clean(&[cleaner.read(path)?], &mut |_| {})
+            cleaner.corpus(&[cleaner.read(path)?])
         };
         let test = self.test.as_deref().map(test).transpose()?;
         let bar = Bar::new("evaluating");
@@ -75,16 +76,17 @@ impl Evaluate {
             bar.get().set_message(label.clone());
             let trial = match (choice, &test) {
                 (Choice::File(path), Some(test)) => {
-                    return evaluate::measure(Trained::load(path)?, test.texts(), self.seed);
+                    return Ok(evaluate::measure(Trained::load(path)?, test.texts(), self.seed)?);
                 }
                 (Choice::File(_), None) => {
                     let problem = format!("{label} has learned its names already; give others with --test FILE");
-                    return Err(Error::request("model", problem));
+                    return Err(Failure::usage(problem));
                 }
                 (_, Some(test)) => Trial::Fixed(&evaluate::test_split(corpus.texts(), test.texts())?),
                 (_, None) => Trial::Folds(corpus.texts(), self.folds),
             };
-            evaluate::evaluate(&choice.recipe(self.markov, corpus.texts())?, &trial, self.seed, &|| bar.get().inc(1))
+            let recipe = choice.recipe(self.markov, corpus.texts())?;
+            Ok(evaluate::evaluate(&recipe, &trial, self.seed, &|| bar.get().inc(1))?)
         };
         self.models.iter().map(measure).collect()
     }

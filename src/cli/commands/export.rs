@@ -1,13 +1,12 @@
 use std::path::PathBuf;
 
 use pokecorpus::{
-    Result,
     corpus::Split,
     export::{Layout, ONE_HOT_BYTES, Tensors},
     files,
 };
 
-use crate::cli::options::CorpusOptions;
+use crate::cli::{Result, options::CorpusOptions};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  pokecorpus export -o names.npz --holdout 0.1")]

@@ -1,12 +1,10 @@
 use pokecorpus::{
-    Error, Result,
     fetch::{self, Fetched},
     files,
-    model::lstm::Watcher,
     pokedex::Snapshot,
 };
 
-use crate::cli::progress::Bar;
+use crate::cli::{Failure, Result, progress::Bar};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  pokecorpus fetch && pokecorpus generate --language fr")]
@@ -21,10 +19,9 @@ pub struct Fetch {
 
 impl Fetch {
     pub fn run(self) -> Result<()> {
-        let no_home = || Error::Unworkable("there is no home folder for the snapshot; set POKECORPUS_HOME".into());
-        let (home, bar) = (files::home().ok_or_else(no_home)?, Bar::new("fetching"));
-        let Fetched { snapshot, changed, requests } =
-            fetch::fetch(&self.base_url, &home, self.force, &|done, total| bar.step(done, total))?;
+        let home = files::home().ok_or(Failure::NoHome)?;
+        let bar = Bar::new("fetching");
+        let Fetched { snapshot, changed, requests } = fetch::fetch(&self.base_url, &home, self.force, &bar)?;
         drop(bar);
         say!(
             "{} {}: {} entries, {} species ({requests} request{})",

@@ -4,14 +4,14 @@ use std::{
 };
 
 use pokecorpus::{
-    Generator, Request, Result,
+    Generator, Request,
     generate::Shortfall,
-    model::lstm::Watcher,
+    progress::Progress,
     records::{Cell, Format, RecordWriter},
 };
 
 use crate::cli::{
-    Ending,
+    Ending, Flags, Result,
     options::{FilterOptions, ModelOptions, NamingOptions, Output},
     progress::Bar,
 };
@@ -45,13 +45,13 @@ impl Generate {
     pub(in crate::cli) fn run(self) -> Result<Ending> {
         let format = self.output.format(self.format)?.unwrap_or(Format::Txt);
         self.output.check()?;
-        let (filters, mut request) = (self.filters.load()?, self.naming.request(self.count));
-        request.raw = self.raw;
+        let filters = self.filters.load()?;
+        let request = self.naming.request(self.count).raw(self.raw);
         let generator = Generator::new(self.model.load()?, filters);
         let is_unseen = self.output.path().is_some() || !io::stdout().is_terminal();
         let bar = (self.count >= MANY && is_unseen && io::stderr().is_terminal()).then(|| Bar::new("generating"));
         let shortfall = self.output.write(|out| write(&generator, &request, format, bar, out))?;
-        Ok(shortfall.map_or(Ending::Done, |shortfall| Ending::Short(shortfall.to_string())))
+        Ok(shortfall.map_or(Ending::Done, |shortfall| Ending::Short(shortfall.worded(&Flags))))
     }
 }
 
@@ -63,7 +63,8 @@ fn write(
     out: &mut dyn Write,
 ) -> io::Result<Option<Shortfall>> {
     let stream = |put: &mut dyn FnMut(&str) -> io::Result<()>| {
-        let (mut written, mut done) = (Ok(()), 0);
+        let mut written = Ok(());
+        let mut done = 0;
         let shortfall = generator.stream(request, &mut |lines| {
             if let Some(bar) = &bar {
                 done += memchr::memchr_iter(b'\n', lines.as_bytes()).count();

@@ -1,9 +1,9 @@
 use std::{fs, path::PathBuf};
 
 use clap::CommandFactory;
-use pokecorpus::{Error, Result};
+use pokecorpus::Error;
 
-use crate::cli::{Cli, options::Output};
+use crate::cli::{Cli, Result, options::Output};
 
 #[derive(clap::Args)]
 #[command(
@@ -36,6 +36,6 @@ impl Man {
             return Output::default().write(|out| clap_mangen::Man::new(Cli::command()).render(out));
         };
         let written = fs::create_dir_all(&folder).and_then(|()| clap_mangen::generate_to(Cli::command(), &folder));
-        written.map_err(Error::io("write", &folder))
+        Ok(written.map_err(Error::io("write", &folder))?)
     }
 }

@@ -14,9 +14,7 @@ mod score;
 mod serve;
 mod train;
 
-use pokecorpus::Result;
-
-use super::Ending;
+use super::{Ending, Result};
 
 // Deferred, so that a run builds the options of its own command only.
 #[derive(clap::Subcommand)]

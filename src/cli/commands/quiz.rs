@@ -1,6 +1,7 @@
-use pokecorpus::{Result, quiz};
+use pokecorpus::quiz;
 
 use crate::cli::{
+    Result,
     options::{LineupOptions, Output},
     progress,
 };

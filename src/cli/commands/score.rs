@@ -4,7 +4,7 @@ use std::{
 };
 
 use pokecorpus::{
-    Error, Names, Result,
+    Names,
     clean::{Cleaner, Options},
     pokedex::Pokedex,
     records::Cell,
@@ -12,6 +12,7 @@ use pokecorpus::{
 };
 
 use crate::cli::{
+    Failure, Result,
     options::{ModelOptions, Output, TableFormat},
     progress::Bar,
 };
@@ -35,10 +36,12 @@ impl Score {
     pub fn run(self) -> Result<()> {
         let format = self.output.format(self.format)?.unwrap_or_default();
         self.output.check()?;
-        let (names, trained) = (self.names()?, self.model.load()?);
+        let names = self.names()?;
+        let trained = self.model.load()?;
         let scorer = Scorer::new(&trained, &ModelOptions::cache(), &Bar::new("cross-validating"))?;
         let rows = names.iter().zip(scorer.score(&names)?).map(|(name, score)| {
-            let (log_prob, percentile) = (Cell::Number(score.log_prob, 2), Cell::Number(score.percentile, 0));
+            let log_prob = Cell::Number(score.log_prob, 2);
+            let percentile = Cell::Number(score.percentile, 0);
             vec![Cell::Text(name), log_prob, percentile, Cell::Text(score.nearest)]
         });
         self.output.write(|out| format.write(&["name", "log_prob", "percentile", "nearest"], rows, out))
@@ -49,7 +52,7 @@ impl Score {
             return Ok(self.names.iter().collect());
         }
         if self.names.is_empty() && io::stdin().is_terminal() {
-            return Err(Error::request("names", "give the names to rate as arguments, or pipe a list in"));
+            return Err(Failure::usage("give the names to rate as arguments, or pipe a list in"));
         }
         Ok(Cleaner::new(&Pokedex::bundled(), Options::default()).read(Path::new("-"))?.names().clone())
     }

@@ -1,6 +1,9 @@
-use pokecorpus::{Result, web};
+use pokecorpus::web;
 
-use crate::cli::options::{LineupOptions, Output};
+use crate::cli::{
+    Result,
+    options::{LineupOptions, Output},
+};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  pokecorpus serve --port 0")]
@@ -18,6 +21,7 @@ impl Serve {
             // The server is of use even if nobody reads this.
             _ = Output::default().write(|out| writeln!(out, "http://{address}/"));
             say!("open that address in a browser; Ctrl-C stops the server");
-        })
+        })?;
+        Ok(())
     }
 }

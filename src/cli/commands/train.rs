@@ -9,14 +9,13 @@ use std::{
 };
 
 use pokecorpus::{
-    Error, Result, files, generate,
-    model::{
-        Precision, Recipe,
-        lstm::{Epoch, Settings, Watcher},
-    },
+    files, generate,
+    model::{Epoch, Precision, Recipe, Settings, Watcher},
+    progress::Progress,
 };
 
 use crate::cli::{
+    Failure, Result,
     options::{Choice, ModelOptions},
     plot::{self, Losses},
     progress::Bar,
@@ -82,7 +81,7 @@ impl NetworkOptions {
             Recipe::Lstm(usual) => Ok(Recipe::Lstm(settings(usual))),
             Recipe::Blend(usual) => Ok(Recipe::Blend(settings(usual))),
             _ if *self == Self::default() => Ok(recipe),
-            _ => Err(Error::request("model", "the network options belong to --model lstm and blend; leave them out")),
+            _ => Err(Failure::usage("the network options belong to --model lstm and blend; leave them out")),
         }
     }
 }
@@ -95,9 +94,10 @@ impl Train {
         let plot = self.network.plot.as_ref();
         [&self.output].into_iter().chain(plot).try_for_each(|path| files::check_writable(path))?;
         if plot.is_some_and(|plot| files::is_same(plot, &self.output)) {
-            return Err(Error::request("plot", "--plot would overwrite the model; give it its own file"));
+            return Err(Failure::usage("--plot would overwrite the model; give it its own file"));
         }
-        let (choice, corpus) = (self.model.choice()?, self.model.corpus.load()?);
+        let choice = self.model.choice()?;
+        let corpus = self.model.corpus.load()?;
         let recipe = self.network.apply(choice.recipe(self.model.markov, corpus.texts())?, self.seed)?;
         if recipe.settings().is_some() {
             // Without a handler Ctrl-C simply ends the process, as a second one does.
@@ -120,12 +120,14 @@ impl Train {
         if INTERRUPTED.load(Ordering::Relaxed) {
             say!("interrupted after {} epochs", losses.len());
         }
-        let held_out = (1..).zip(&losses).filter_map(|(epoch, losses)| Some((epoch, losses.1?)));
-        if let (Recipe::Lstm(_), Some((epoch, loss))) = (recipe, held_out.min_by(|a, b| a.1.total_cmp(&b.1))) {
+        let held_out = (1..).zip(&losses).filter_map(|(epoch, losses)| Some((epoch, losses.held_out?)));
+        if let (Recipe::Lstm(_), Some((epoch, loss))) =
+            (recipe, held_out.min_by(|(_, one), (_, other)| one.total_cmp(other)))
+        {
             say!("kept epoch {epoch}, with held-out loss {loss:.3}");
         }
-        let (path, names, seconds) = (self.output.display(), corpus.texts().len(), started.elapsed().as_secs_f64());
-        say!("wrote {path}: {recipe} of {names} names, in {seconds:.1} s");
+        let seconds = started.elapsed().as_secs_f64();
+        say!("wrote {}: {recipe} of {} names, in {seconds:.1} s", self.output.display(), corpus.texts().len());
         Ok(())
     }
 }
@@ -136,28 +138,30 @@ struct Log {
     last_line: Mutex<Instant>,
 }
 
-impl Watcher for Log {
+impl Progress for Log {
     fn step(&self, done: usize, total: usize) {
         self.bar.step(done, total);
     }
 
+    fn should_stop(&self) -> bool {
+        INTERRUPTED.load(Ordering::Relaxed)
+    }
+}
+
+impl Watcher for Log {
     fn epoch(&self, epoch: &Epoch) {
         let (Ok(mut losses), Ok(mut last_line)) = (self.losses.lock(), self.last_line.lock()) else { return };
-        losses.push((epoch.training_loss, epoch.held_out_loss));
+        losses.push(Losses { training: epoch.training_loss, held_out: epoch.held_out_loss });
         let mut line = format!("epoch {}/{}  training loss {:.3}", epoch.number, epoch.total, epoch.training_loss);
         line.extend(epoch.held_out_loss.map(|loss| format!("  held-out loss {loss:.3}")));
         let bar = self.bar.get();
         bar.set_message(line.clone());
         if epoch.number.is_multiple_of(SAMPLE_EVERY) || epoch.number == epoch.total {
-            line += &format!("  {}", generate::glimpse(epoch.model, epoch.alphabet, 3, epoch.number as u64).join(", "));
+            line += &format!("  {}", generate::sample(epoch.model, epoch.alphabet, 3, epoch.number as u64).join(", "));
         } else if !bar.is_hidden() || last_line.elapsed() < Duration::from_secs(1) {
             return;
         }
         bar.suspend(|| say!("{line}"));
         *last_line = Instant::now();
-    }
-
-    fn should_stop(&self) -> bool {
-        INTERRUPTED.load(Ordering::Relaxed)
     }
 }

@@ -5,9 +5,10 @@ use std::path::PathBuf;
 use pokecorpus::{
     Corpus, Result,
     clean::{Cleaner, Generations, Options, Rules, Selection},
-    files, language,
+    files,
+    listing::Listing,
     pokedex::Pokedex,
-    read::Listing,
+    text::language,
 };
 
 use crate::cli::progress;
@@ -72,7 +73,7 @@ impl CorpusOptions {
         let pokedex = Self::pokedex()?;
         let cleaner = self.cleaner(&pokedex);
         let listings = self.listings(&cleaner)?;
-        self.waiting("cleaning", || cleaner.clean(&listings, &mut |_| {}))
+        self.waiting("cleaning", || cleaner.corpus(&listings))
     }
 
     /// Shows a spinner if the files are large enough for `work` to be noticed.

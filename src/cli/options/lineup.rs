@@ -1,9 +1,9 @@
 //! What the pages are about.
 
-use pokecorpus::{Result, quiz::Lineup};
+use pokecorpus::quiz::Lineup;
 
 use super::{CorpusOptions, FilterOptions, ModelOptions};
-use crate::cli::progress::Bar;
+use crate::cli::{Result, progress::Bar};
 
 #[derive(clap::Args)]
 pub struct LineupOptions {
@@ -18,7 +18,9 @@ pub struct LineupOptions {
 
 impl LineupOptions {
     pub fn load(&self) -> Result<Lineup> {
-        Lineup::new(self.corpus.load()?, &self.filters.load()?, &ModelOptions::cache(), &Bar::new("training"))
+        let corpus = self.corpus.load()?;
+        let filters = self.filters.load()?;
+        Ok(Lineup::new(corpus, &filters, &ModelOptions::cache(), &Bar::new("training"))?)
     }
 
     pub fn subject(&self) -> Option<String> {

@@ -6,12 +6,12 @@ use std::{
 };
 
 use pokecorpus::{
-    Corpus, Error, Names, Result, files,
+    Corpus, Names, files,
     model::{Cache, Recipe, Smoothing, Tokens, Trained},
 };
 
 use super::CorpusOptions;
-use crate::cli::progress::Bar;
+use crate::cli::{Failure, Result, progress::Bar};
 
 /// A value of `--model`.
 #[derive(Clone, Debug, PartialEq)]
@@ -93,7 +93,7 @@ impl MarkovOptions {
         if self == Self::default() || choices.iter().any(applies) {
             return Ok(());
         }
-        Err(Error::request("model", "--order, --smoothing and --tokens belong to --model markov; leave them out"))
+        Err(Failure::usage("--order, --smoothing and --tokens belong to --model markov; leave them out"))
     }
 }
 
@@ -126,7 +126,7 @@ impl ModelOptions {
     /// The model, and the corpus only if that is needed to make it.
     pub fn load(&self) -> Result<Trained> {
         match self.choice()? {
-            Choice::File(path) if self.corpus.files.is_empty() => Trained::load(&path),
+            Choice::File(path) if self.corpus.files.is_empty() => Ok(Trained::load(&path)?),
             _ => self.load_for(&self.corpus.load()?),
         }
     }
@@ -134,9 +134,12 @@ impl ModelOptions {
     /// A model file has learned already, so it only keeps clear of `corpus`.
     pub fn load_for(&self, corpus: &Corpus) -> Result<Trained> {
         match self.choice()? {
-            Choice::File(path) if self.corpus.files.is_empty() => Trained::load(&path),
+            Choice::File(path) if self.corpus.files.is_empty() => Ok(Trained::load(&path)?),
             Choice::File(path) => Ok(Trained::load(&path)?.reserving(corpus.texts())),
-            choice => Self::cache().model(&choice.recipe(self.markov, corpus.texts())?, corpus, &Bar::new("training")),
+            choice => {
+                let recipe = choice.recipe(self.markov, corpus.texts())?;
+                Ok(Self::cache().model(&recipe, corpus, &Bar::new("training"))?)
+            }
         }
     }
 }

@@ -3,15 +3,15 @@
 use std::path::PathBuf;
 
 use pokecorpus::{
-    Names, Result,
+    Case, Names,
     clean::{Cleaner, Options},
     files,
     generate::{Constraints, Filters, Request},
-    read::Listing,
-    spelling::{self, Case},
+    listing::Listing,
 };
 
 use super::CorpusOptions;
+use crate::cli::Result;
 
 #[derive(clap::Args)]
 pub struct NamingOptions {
@@ -31,16 +31,41 @@ pub struct NamingOptions {
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     case: Case,
     #[command(flatten)]
-    constraints: Constraints,
+    constraints: ConstraintOptions,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Constraints")]
+struct ConstraintOptions {
+    /// Names begin with this
+    #[arg(long, value_name = "TEXT")]
+    starts_with: Option<String>,
+    /// Names end with this
+    #[arg(long, value_name = "TEXT")]
+    ends_with: Option<String>,
+    /// Names have this in them (repeatable)
+    #[arg(long, value_name = "TEXT")]
+    contains: Vec<String>,
+    /// This regular expression finds a match in each name; anchor it with ^ and $
+    #[arg(long, value_name = "REGEX")]
+    matches: Option<String>,
+    /// The fewest characters (default: as in the corpus)
+    #[arg(long, value_name = "N")]
+    min_length: Option<usize>,
+    /// The most characters (default: as in the corpus)
+    #[arg(long, value_name = "N")]
+    max_length: Option<usize>,
 }
 
 impl NamingOptions {
     pub fn request(self, count: u64) -> Request {
-        let mut request = Request::new(count);
+        let ConstraintOptions { starts_with, ends_with, contains, matches, min_length, max_length } = self.constraints;
+        let constraints = Constraints { starts_with, ends_with, contains, matches, min_length, max_length };
+        let mut request = Request::new(count).case(self.case).constraints(constraints);
         request.seed = self.seed.unwrap_or(request.seed);
-        (request.temperature, request.case) = (self.temperature, self.case);
-        (request.theme, request.elements) = (self.theme, self.element);
-        request.constraints = self.constraints;
+        request.temperature = self.temperature;
+        request.theme = self.theme;
+        request.elements = self.element;
         request
     }
 }
@@ -61,7 +86,8 @@ pub struct FilterOptions {
 
 impl FilterOptions {
     pub fn load(&self) -> Result<Filters> {
-        Ok(self.load_with_ids()?.0)
+        let (filters, _) = self.load_with_ids()?;
+        Ok(filters)
     }
 
     /// Also gives the names to avoid as they were written, with the IDs of any PBS files among them.
@@ -74,10 +100,10 @@ impl FilterOptions {
         let cleaner = Cleaner::new(&pokedex, Options::default());
         let avoided = read_unless_empty(&cleaner, &self.avoid)?;
         if !avoided.is_empty() {
-            filters.avoid = cleaner.clean(&avoided, &mut |_| {})?.texts().clone();
+            filters.avoid = cleaner.corpus(&avoided)?.texts().clone();
         }
         let blocked = read_unless_empty(&cleaner, &self.block)?;
-        filters.block = blocked.iter().map(Listing::names).flat_map(Names::iter).map(spelling::normalize).collect();
+        filters.block = blocked.iter().map(Listing::names).flat_map(Names::iter).collect();
         Ok((filters, avoided.iter().flat_map(|listing| listing.names().iter().chain(listing.ids.iter())).collect()))
     }
 }

@@ -7,10 +7,12 @@ use std::{
 
 use clap::ValueEnum;
 use pokecorpus::{
-    Error, Result, files,
+    Error, files,
     records::{Cell, Format, RecordWriter},
 };
 use tabwriter::TabWriter;
+
+use crate::cli::{Failure, Result};
 
 #[derive(clap::Args, Default)]
 pub struct Output {
@@ -38,24 +40,24 @@ impl Output {
             let names = names.collect::<Vec<String>>().join(", ");
             let problem =
                 format!("this command cannot write .{extension}; choose another file name or a --format: {names}");
-            return Err(Error::request("format", problem));
+            return Err(Failure::Usage(problem));
         }
         Ok(format)
     }
 
     /// Fails before long work rather than after it.
     pub fn check(&self) -> Result<()> {
-        self.path().map_or(Ok(()), files::check_writable)
+        Ok(self.path().map_or(Ok(()), files::check_writable)?)
     }
 
     /// A file changes only if `fill` succeeds.
     pub fn write<T>(&self, fill: impl FnOnce(&mut dyn Write) -> io::Result<T>) -> Result<T> {
         if let Some(path) = self.path() {
-            return files::replace(path, |out| fill(out));
+            return Ok(files::replace(path, |out| fill(out))?);
         }
         let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
         let written = fill(&mut out).and_then(|value| out.flush().map(|()| value));
-        written.map_err(Error::io("write", Path::new("standard output")))
+        Ok(written.map_err(Error::io("write", Path::new("standard output")))?)
     }
 }
 

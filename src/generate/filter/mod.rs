@@ -1,23 +1,18 @@
-//! What makes a drawn name usable.
+//! What makes a finished name usable, wherever it came from.
 
-mod fingerprints;
-pub(crate) mod neighbours;
 mod shape;
-pub(crate) mod words;
 
 use std::ops::Range;
 
-use self::{
-    neighbours::Neighbours,
-    shape::{Blemish, Shapes},
-    words::Blocklist,
-};
-use super::automaton::Automaton;
+use shape::{Blemish, Shapes};
+
 use crate::{
-    Names, Result,
+    Field, Names, Result,
     corpus::Lengths,
+    lexicon::{self, Anchor, Blocklist},
     limits::within,
     model::{Alphabet, Token, Trained},
+    text::Neighbours,
 };
 
 /// What new names must stay away from, besides the corpus.
@@ -27,8 +22,27 @@ pub struct Filters {
     pub min_distance: Option<usize>,
     /// More known names.
     pub avoid: Names,
-    /// Words that no name may contain, in lower case.
+    /// Words that no name may contain.
     pub block: Names,
+}
+
+impl Filters {
+    /// Keeps new names this many edits from known ones, from 0 to 5.
+    pub fn min_distance(self, edits: usize) -> Self {
+        Self { min_distance: Some(edits), ..self }
+    }
+
+    /// Adds names to keep that distance from.
+    pub fn avoid(mut self, names: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+        self.avoid.extend(names);
+        self
+    }
+
+    /// Adds words that no name may contain.
+    pub fn block(mut self, words: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+        self.block.extend(words);
+        self
+    }
 }
 
 /// Why a name was turned down.
@@ -56,7 +70,7 @@ impl Flaw {
         match self {
             Self::Unwanted => "outside the request",
             Self::Known => "copies of known names",
-            Self::TooClose => "too close to known names (see --min-distance)",
+            Self::TooClose => "too close to known names",
             Self::Blocked => "obscene or blocked",
             Self::English => "English words",
             Self::Untidy => "with stray or tripled letters",
@@ -65,99 +79,85 @@ impl Flaw {
     }
 }
 
-pub(super) struct Filter {
+pub struct Filter {
+    alphabet: Alphabet,
+    /// None if copies are allowed.
     known: Option<Neighbours>,
     shapes: Shapes,
-    pub blocklist: Blocklist,
+    blocklist: Blocklist,
 }
 
 /// Buffers that outlive one check.
 #[derive(Default)]
-pub(crate) struct Scratch {
+pub struct Scratch {
     letters: Vec<char>,
     tokens: Vec<Token>,
     marked: String,
 }
 
-impl Scratch {
-    /// Takes `name` apart, and tells whether `automaton` accepts it.
-    pub(super) fn load(&mut self, name: &str, alphabet: &Alphabet, automaton: &Automaton) -> bool {
-        self.letters.clear();
-        self.letters.extend(name.chars());
-        self.tokens.clear();
-        self.tokens.extend(self.letters.iter().map(|&letter| alphabet.token(letter).unwrap_or_default()));
-        automaton.accepts(&self.tokens)
-    }
-}
-
 impl Filter {
     pub fn new(trained: &Trained, filters: &Filters, lengths: &Lengths) -> Result<Self> {
-        let usual = if lengths.are_very_short() { 1 } else { 2 };
-        let distance = within("min-distance", filters.min_distance.unwrap_or(usual), 0..=5)?;
-        let known = distance.checked_sub(1).map(|edits| {
-            let avoid: Names = filters.avoid.iter().map(|name| trained.alphabet().spell(name)).collect();
-            let lists = [trained.names(), trained.reserved(), &avoid];
-            let mut known = Neighbours::new(edits, lists.iter().map(|names| names.len()).sum());
-            known.extend(lists.into_iter().flat_map(Names::iter));
-            known
-        });
+        let usual_distance = if lengths.are_very_short() { 1 } else { 2 };
+        let distance = within(Field::MinDistance, filters.min_distance.unwrap_or(usual_distance), 0..=5)?;
         Ok(Self {
-            known,
+            alphabet: trained.alphabet().clone(),
+            known: (distance > 0).then(|| known_names(trained, &filters.avoid, distance - 1)),
             shapes: Shapes::new(trained.names(), trained.alphabet()),
             blocklist: Blocklist::new(&filters.block)?,
         })
     }
 
-    /// Passes a usable name that `wanted` accepts.
+    /// Whether every name with `piece` at `anchor` would be blocked.
+    pub fn blocks_piece(&self, piece: &str, anchor: Anchor) -> bool {
+        self.blocklist.blocks_piece(piece, anchor)
+    }
+
+    /// Passes a usable name in training spelling. An odd spelling may stand where the user asked for it:
+    /// `is_forced(index, n)` tells whether the request leaves the letter at `index` at most `n` alternatives.
     pub fn check(
         &self,
         name: &str,
-        alphabet: &Alphabet,
-        wanted: &Automaton,
+        is_forced: impl Fn(usize, usize) -> bool,
         scratch: &mut Scratch,
     ) -> Result<(), Flaw> {
-        if !scratch.load(name, alphabet, wanted) {
-            return Err(Flaw::Unwanted);
-        }
-        if let Some(known) = self.known.as_ref().and_then(|known| known.find(&scratch.letters)) {
+        let Scratch { letters, tokens, marked } = scratch;
+        letters.clear();
+        letters.extend(name.chars());
+        if let Some(known) = self.known.as_ref().and_then(|known| known.find(letters)) {
             return Err(if known == name { Flaw::Known } else { Flaw::TooClose });
         }
-        match self
-            .shapes
-            .blemish(&scratch.tokens, |blemish, span| is_asked_for(blemish, span, &scratch.tokens, alphabet, wanted))
-        {
+
+        tokens.clear();
+        tokens.extend(letters.iter().map(|&letter| self.alphabet.token(letter).unwrap_or_default()));
+        let is_excused = |blemish, mut span: Range<usize>| {
+            let alternatives = self.most_alternatives(blemish);
+            span.all(|index| is_forced(index, alternatives))
+        };
+        match self.shapes.blemish(tokens, is_excused) {
             Some(Blemish::Untidy) => Err(Flaw::Untidy),
             Some(Blemish::Cluster) => Err(Flaw::Unsayable),
-            None if self.blocklist.blocks(name, &mut scratch.marked) => Err(Flaw::Blocked),
-            None if words::is_english(name) => Err(Flaw::English),
+            None if self.blocklist.blocks(name, marked) => Err(Flaw::Blocked),
+            None if lexicon::is_english(name) => Err(Flaw::English),
             None => Ok(()),
+        }
+    }
+
+    /// How many alternatives each letter of a blemish may have had, for it to count as asked for.
+    fn most_alternatives(&self, blemish: Blemish) -> usize {
+        match blemish {
+            // Untidiness must be unavoidable.
+            Blemish::Untidy => 0,
+            // A cluster may stand if the user picked each letter, if only from a few.
+            Blemish::Cluster => (self.alphabet.letters() / 3).clamp(1, 8) - 1,
         }
     }
 }
 
-/// Whether the constraints call for a blemish, judged by which other letters they would accept in its place.
-fn is_asked_for(
-    blemish: Blemish,
-    mut span: Range<usize>,
-    letters: &[Token],
-    alphabet: &Alphabet,
-    wanted: &Automaton,
-) -> bool {
-    let choices = match blemish {
-        // Untidiness must be unavoidable: no letter of it could be any other.
-        Blemish::Untidy => 1,
-        // A cluster may stand if the user picked each letter, if only from a few.
-        Blemish::Cluster => (alphabet.letters() / 3).clamp(1, 8),
-    };
-    let mut changed = letters.to_vec();
-    !span.any(|index| {
-        let others = (1..=alphabet.letters() as Token).filter(|&token| token != letters[index]);
-        let mut accepted = others.filter(|&token| {
-            changed[index] = token;
-            wanted.accepts(&changed)
-        });
-        let is_free = accepted.nth(choices - 1).is_some();
-        changed[index] = letters[index];
-        is_free
-    })
+/// An index of the names that a new one must not come within `edits` of.
+fn known_names(trained: &Trained, avoid: &Names, edits: usize) -> Neighbours {
+    let avoid: Names = avoid.iter().map(|name| trained.alphabet().spell(name)).collect();
+    let lists = [trained.names(), trained.reserved(), &avoid];
+    let mut known = Neighbours::new(edits, lists.iter().map(|names| names.len()).sum());
+    known.extend(lists.into_iter().flat_map(Names::iter));
+    known
 }

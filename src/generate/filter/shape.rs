@@ -7,7 +7,7 @@ use foldhash::HashSet;
 use crate::{
     Names,
     model::{Alphabet, Token},
-    spelling,
+    text,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -24,12 +24,10 @@ enum Sound {
 fn sound(letter: char) -> Sound {
     match letter {
         ' ' | '-' => Sound::Gap,
-        _ if !spelling::is_letter(letter) => Sound::Mark,
+        _ if !text::is_letter(letter) => Sound::Mark,
         // Scripts with letter case are the ones that write their vowels as letters.
         _ if !letter.is_lowercase() => Sound::Syllable,
-        _ if deunicode::deunicode_char(letter).is_some_and(|latin| latin.contains(['a', 'e', 'i', 'o', 'u', 'y'])) => {
-            Sound::Vowel
-        }
+        _ if text::is_vowel(letter) => Sound::Vowel,
         _ => Sound::Consonant,
     }
 }
@@ -42,90 +40,117 @@ pub enum Blemish {
     Cluster,
 }
 
+/// Whether some letters begin a word, and whether they end one.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Edges {
+    begins: bool,
+    ends: bool,
+}
+
+impl Edges {
+    const INSIDE: Self = Self { begins: false, ends: false };
+    const WORD_START: Self = Self { begins: true, ends: false };
+    const WORD_END: Self = Self { begins: false, ends: true };
+    const WHOLE_WORD: Self = Self { begins: true, ends: true };
+}
+
+/// Letters in a row with one kind of sound.
+struct Run {
+    span: Range<usize>,
+    sound: Sound,
+    edges: Edges,
+}
+
 pub struct Shapes {
+    /// By token.
     sounds: Vec<Sound>,
     /// The [`key`] of each run of consonants or vowels in the corpus.
     clusters: HashSet<u64>,
 }
 
-/// Tells runs apart by their tokens, and by whether they begin or end a word.
-fn key(run: &[Token], edges: [bool; 2]) -> u64 {
-    run.iter().fold(4 + u64::from(edges[0]) * 2 + u64::from(edges[1]), |key, &token| {
-        key.wrapping_mul(65_599) + u64::from(token)
-    })
+/// A hash that tells runs apart by their tokens and their edges.
+fn key(run: &[Token], edges: Edges) -> u64 {
+    let seed = 4 + u64::from(edges.begins) * 2 + u64::from(edges.ends);
+    run.iter().fold(seed, |key, &token| key.wrapping_mul(65_599).wrapping_add(token.into()))
 }
 
 impl Shapes {
     pub fn new(names: &Names, alphabet: &Alphabet) -> Self {
-        let sounds = alphabet.units().iter().map(|unit| unit.chars().next().map_or(Sound::Gap, sound)).collect();
-        let mut shapes = Self { sounds, clusters: HashSet::default() };
-        let (mut clusters, mut letters) = (HashSet::default(), Vec::new());
+        let sounds: Vec<_> =
+            alphabet.units().iter().map(|unit| unit.chars().next().map_or(Sound::Gap, sound)).collect();
+        let mut clusters = HashSet::default();
+        let mut letters = Vec::new();
         for name in names.iter() {
             letters.clear();
             letters.extend(name.chars().filter_map(|letter| alphabet.token(letter)));
-            let runs = shapes
-                .runs(&letters)
-                .filter(|(run, sound, _)| run.len() > 1 && matches!(sound, Sound::Vowel | Sound::Consonant));
-            runs.for_each(|(run, _, edges)| _ = clusters.insert(key(&letters[run], edges)));
+            for Run { span, sound, edges } in runs(&letters, &sounds) {
+                if span.len() > 1 && matches!(sound, Sound::Vowel | Sound::Consonant) {
+                    clusters.insert(key(&letters[span], edges));
+                }
+            }
         }
-        shapes.clusters = clusters;
-        shapes
-    }
-
-    fn is_gap(&self, letters: &[Token], index: usize) -> bool {
-        letters.get(index).is_none_or(|&token| self.sounds[token as usize] == Sound::Gap)
-    }
-
-    /// Each run of one kind of sound, and whether it begins and ends a word.
-    fn runs(&self, letters: &[Token]) -> impl Iterator<Item = (Range<usize>, Sound, [bool; 2])> {
-        let mut end = 0;
-        letters.chunk_by(|&a, &b| self.sounds[a as usize] == self.sounds[b as usize]).map(move |run| {
-            let start = end;
-            end += run.len();
-            (
-                start..end,
-                self.sounds[run[0] as usize],
-                [self.is_gap(letters, start.wrapping_sub(1)), self.is_gap(letters, end)],
-            )
-        })
-    }
-
-    fn is_sayable(&self, run: &[Token], sound: Sound, edges: [bool; 2]) -> bool {
-        let is_known = |run: &[Token], edges| run.len() == 1 || self.clusters.contains(&key(run, edges));
-        let is_join = |cut| is_known(&run[..cut], [false, true]) && is_known(&run[cut..], [true, false]);
-        match sound {
-            Sound::Vowel => run.len() <= 2 || is_known(run, edges),
-            // Inside a word, the end of one syllable may meet the start of another.
-            _ if edges == [false; 2] && run.len() <= 3 => run.len() <= 2 || is_known(run, edges) || (1..3).any(is_join),
-            _ => is_known(run, edges),
-        }
+        Self { sounds, clusters }
     }
 
     /// The first blemish in `letters` that is not excused, given its kind and the letters that make it one.
     pub fn blemish(&self, letters: &[Token], is_excused: impl Fn(Blemish, Range<usize>) -> bool) -> Option<Blemish> {
-        let counts = |blemish, span| (!is_excused(blemish, span)).then_some(blemish);
-        let is_mark = |index: usize| matches!(self.sounds[letters[index] as usize], Sound::Gap | Sound::Mark);
-        let triples =
-            letters.windows(3).enumerate().filter(|(_, three)| (three[0] == three[1]) & (three[1] == three[2]));
-        triples.into_iter().find_map(|(start, _)| counts(Blemish::Untidy, start..start + 3)).or_else(|| {
-            self.runs(letters).find_map(|(run, sound, edges)| {
-                let around = run.start.saturating_sub(1)..letters.len().min(run.end + 1);
-                match sound {
-                    Sound::Gap | Sound::Mark if run.len() > 1 => counts(Blemish::Untidy, run),
-                    Sound::Gap | Sound::Mark if run.start == 0 || run.end == letters.len() => {
-                        counts(Blemish::Untidy, run)
-                    }
-                    Sound::Gap | Sound::Mark => {
-                        is_mark(run.end).then(|| counts(Blemish::Untidy, run.start..around.end))?
-                    }
-                    _ if run.len() == 1 => {
-                        (edges == [true; 2] && letters.len() > 1).then(|| counts(Blemish::Untidy, around))?
-                    }
-                    Sound::Syllable => None,
-                    _ => (!self.is_sayable(&letters[run.clone()], sound, edges))
-                        .then(|| counts(Blemish::Cluster, run))?,
-                }
-            })
-        })
+        for (start, three) in letters.windows(3).enumerate() {
+            let is_triple = (three[0] == three[1]) & (three[1] == three[2]);
+            if is_triple && !is_excused(Blemish::Untidy, start..start + 3) {
+                return Some(Blemish::Untidy);
+            }
+        }
+        for run in runs(letters, &self.sounds) {
+            if let Some((blemish, span)) = self.blemish_of(run, letters)
+                && !is_excused(blemish, span)
+            {
+                return Some(blemish);
+            }
+        }
+        None
     }
+
+    /// What is wrong with one run, and which letters make it so.
+    fn blemish_of(&self, Run { span, sound, edges }: Run, letters: &[Token]) -> Option<(Blemish, Range<usize>)> {
+        let is_mark = |index: usize| matches!(self.sounds[letters[index] as usize], Sound::Gap | Sound::Mark);
+        match sound {
+            Sound::Gap | Sound::Mark => {
+                if span.len() > 1 || span.start == 0 || span.end == letters.len() {
+                    return Some((Blemish::Untidy, span));
+                }
+                is_mark(span.end).then_some((Blemish::Untidy, span.start..span.end + 1))
+            }
+            _ if span.len() == 1 => {
+                let is_stray = edges == Edges::WHOLE_WORD && letters.len() > 1;
+                let with_gaps = span.start.saturating_sub(1)..letters.len().min(span.end + 1);
+                is_stray.then_some((Blemish::Untidy, with_gaps))
+            }
+            Sound::Syllable => None,
+            _ if self.is_sayable(&letters[span.clone()], sound, edges) => None,
+            _ => Some((Blemish::Cluster, span)),
+        }
+    }
+
+    fn is_sayable(&self, run: &[Token], sound: Sound, edges: Edges) -> bool {
+        let is_known = |run: &[Token], edges| run.len() == 1 || self.clusters.contains(&key(run, edges));
+        // Inside a word, the end of one syllable may meet the start of another.
+        let is_join = |cut| is_known(&run[..cut], Edges::WORD_END) && is_known(&run[cut..], Edges::WORD_START);
+        match (sound, edges, run.len()) {
+            (Sound::Vowel, _, 2) | (Sound::Consonant, Edges::INSIDE, 2) => true,
+            (Sound::Consonant, Edges::INSIDE, 3) => is_known(run, edges) || (1..3).any(is_join),
+            _ => is_known(run, edges),
+        }
+    }
+}
+
+fn runs(letters: &[Token], sounds: &[Sound]) -> impl Iterator<Item = Run> {
+    let sound_of = |token: Token| sounds[token as usize];
+    let is_gap = move |index: usize| letters.get(index).is_none_or(|&token| sound_of(token) == Sound::Gap);
+    let mut end = 0;
+    letters.chunk_by(move |&one, &next| sound_of(one) == sound_of(next)).map(move |run| {
+        let start = end;
+        end += run.len();
+        let edges = Edges { begins: start == 0 || is_gap(start - 1), ends: is_gap(end) };
+        Run { span: start..end, sound: sound_of(run[0]), edges }
+    })
 }

@@ -2,7 +2,6 @@
 
 mod pretrain;
 mod product;
-mod runs;
 
 use std::sync::LazyLock;
 
@@ -10,30 +9,26 @@ pub use pretrain::pretrain;
 pub(super) use product::Blend;
 
 use super::{
-    Alphabet, Recipe, Trained,
-    lstm::{self, Network, Settings, Watcher},
+    Alphabet, Epoch, Recipe, Settings, Trained, Watcher,
+    lstm::{self, Network},
 };
-use crate::{Names, Result};
+use crate::{Error, Names, Result, progress::Progress};
 
 /// The units in each pre-trained network.
-pub const HIDDEN: usize = 256;
+const HIDDEN: usize = 256;
 
 const BASE_FILE: &[u8] = include_bytes!("../../../data/models/base.safetensors");
-const SPECIES_FILE: &[u8] = include_bytes!("../../../data/models/species.safetensors");
 
 static BASE: LazyLock<Trained> =
     LazyLock::new(|| Trained::from_bytes(BASE_FILE, "base").expect("the bundled base model is whole"));
 
 /// Whether English is a useful start for `names`: most of their letters are a to z.
 fn suits_english(names: &Names) -> bool {
-    let (latin, all) = names
-        .lines()
-        .chars()
-        .filter(|letter| letter.is_alphabetic())
-        .fold((0, 0), |(latin, all), letter| (latin + usize::from(letter.is_ascii()), all + 1));
-    3 * latin > 2 * all
+    let letters = || names.lines().chars().filter(|letter| letter.is_alphabetic());
+    3 * letters().filter(char::is_ascii).count() > 2 * letters().count()
 }
 
+/// The defaults for fine-tuning; rules of thumb, checked against the held-out loss.
 pub(super) fn settings(names: &Names) -> Settings {
     if !suits_english(names) {
         return Settings::for_corpus(names);
@@ -43,11 +38,11 @@ pub(super) fn settings(names: &Names) -> Settings {
     Settings { hidden: HIDDEN, epochs, batch_size, dropout, holdout: 0.0, learning_rate, weight_decay: 0.1, seed: 0 }
 }
 
-/// The model fine-tuned on all species, if that is just what is asked for.
-pub(super) fn bundled(recipe: &Recipe, names: &Names) -> Option<Trained> {
-    let might_fit = matches!(recipe, Recipe::Blend(_)) && names.len() < 2000;
-    let trained = might_fit.then(|| Trained::from_bytes(SPECIES_FILE, "species").ok())??;
-    (trained.recipe() == recipe && trained.names() == names).then_some(trained)
+/// The file of the blend of all species, if that could be what is asked for. Reading it to be sure takes milliseconds.
+#[cfg(feature = "species")]
+pub(super) fn species_file(recipe: &Recipe, names: &Names) -> Option<&'static [u8]> {
+    let could_be_species = matches!(recipe, Recipe::Blend(_)) && (1000..2000).contains(&names.len());
+    could_be_species.then_some(include_bytes!("../../../data/models/species.safetensors"))
 }
 
 pub(super) fn train(
@@ -60,10 +55,7 @@ pub(super) fn train(
         return Ok(vec![lstm::train(None, names, alphabet, settings, watcher)?]);
     }
     if settings.hidden != HIDDEN {
-        return Err(crate::Error::request(
-            "hidden",
-            format!("blend starts from networks of {HIDDEN} units; leave out --hidden, or use --model lstm"),
-        ));
+        return Err(Error::FixedHidden { hidden: HIDDEN });
     }
     tune(&BASE, names, alphabet, settings, watcher)
 }
@@ -86,7 +78,7 @@ fn tune(
 pub fn fine_tune(base: &Trained, names: &Names, watcher: &dyn Watcher) -> Result<Trained> {
     let settings = settings(names);
     let networks = tune(base, names, base.alphabet(), &settings, watcher)?;
-    Ok(Trained::assemble(Recipe::Blend(settings), base.alphabet().clone(), names.clone(), networks.into()))
+    Ok(Trained::assemble(Recipe::Blend(settings), base.alphabet().clone(), names.clone()).with_networks(networks))
 }
 
 /// Shows the training of several networks, one after the other, as one run.
@@ -96,20 +88,19 @@ struct Member<'a> {
     count: usize,
 }
 
-impl Watcher for Member<'_> {
+impl Progress for Member<'_> {
     fn step(&self, done: usize, total: usize) {
         self.watcher.step(self.index * total + done, self.count * total);
     }
 
-    fn epoch(&self, epoch: &lstm::Epoch) {
-        self.watcher.epoch(&lstm::Epoch {
-            number: self.index * epoch.total + epoch.number,
-            total: self.count * epoch.total,
-            ..*epoch
-        });
-    }
-
     fn should_stop(&self) -> bool {
         self.watcher.should_stop()
+    }
+}
+
+impl Watcher for Member<'_> {
+    fn epoch(&self, epoch: &Epoch) {
+        let number = self.index * epoch.total + epoch.number;
+        self.watcher.epoch(&Epoch { number, total: self.count * epoch.total, ..*epoch });
     }
 }

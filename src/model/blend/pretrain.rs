@@ -11,10 +11,7 @@ use rand::{
 use super::{HIDDEN, Member};
 use crate::{
     Error, Names, Result,
-    model::{
-        Alphabet, Recipe, Tokens, Trained,
-        lstm::{self, Settings, Watcher},
-    },
+    model::{Alphabet, Recipe, Settings, Tokens, Trained, Watcher, lstm},
     random::{self, Random},
 };
 
@@ -57,7 +54,7 @@ pub fn pretrain(dictionary: &str, excluded: &Names, watcher: &dyn Watcher) -> Re
         .filter(|word| (SHORTEST_STEM..=LONGEST_WORD).contains(&word.len()) && !is_inflected(word, &words))
         .collect();
     let odds = WeightedIndex::new(stems.iter().map(|stem| appeal(stem, &words)));
-    let odds = odds.map_err(|_| Error::Unworkable("the dictionary has no usable words".into()))?;
+    let odds = odds.map_err(|_| Error::NoNames)?;
     let alphabet = Alphabet::of(stems.iter().copied().chain([" "]), Tokens::Letters);
 
     let mut networks = Vec::new();
@@ -69,7 +66,7 @@ pub fn pretrain(dictionary: &str, excluded: &Names, watcher: &dyn Watcher) -> Re
     }
     // Only the networks are ever used; a sample of the words makes this a model file like any other.
     let sample = stems.iter().step_by(100).collect();
-    Ok(Trained::assemble(Recipe::Blend(SETTINGS), alphabet, sample, networks.into()))
+    Ok(Trained::assemble(Recipe::Blend(SETTINGS), alphabet, sample).with_networks(networks))
 }
 
 /// What one network learns from: the `stems`, and words coined from pairs of them drawn by their `odds`.

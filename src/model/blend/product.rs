@@ -6,63 +6,78 @@
 
 use std::sync::Arc;
 
-use super::runs::{Code, Recent, Runs};
 use crate::{
     Names,
+    lexicon::{self, Code, Known, Recent, Runs},
     model::{
         Alphabet, Batch, Chain, Model, Move, Smoothing, Token,
         lstm::{Network, math},
+        mixture::Mixture,
     },
 };
 
-/// The exponent of the networks together; the order and exponent of each chain.
-const NETWORK_POWER: f32 = 0.8;
-const CHAINS: [(u8, f32); 2] = [(5, 0.3), (1, -0.15)];
-/// In nats: the first, the second and any later run of four that neither dictionary nor corpus has. Most real names
-/// have at most two, where their words meet.
-const STRANGE_FOUR: [f32; 3] = [0.0, 0.2, 2.0];
-/// What it costs besides if even the last three letters are unknown.
-const STRANGE_THREE: f32 = 1.1;
-
-/// In nats. Left alone, English and the filters give more vowels than a corpus of names has, and too few harsh letters.
-fn leaning(unit: &str) -> f32 {
-    match unit {
-        "a" | "e" | "i" | "o" | "u" => -0.2,
-        "k" | "q" | "x" | "z" | " " => 0.25,
-        _ => 0.0,
-    }
-}
-
 pub struct Blend {
+    mixture: Mixture,
     networks: Arc<[Network]>,
-    /// Each with its exponent.
-    chains: [(Chain, f32); 2],
+    /// One for each of the mixture's.
+    chains: Vec<Chain>,
     runs: Runs,
-    /// By token.
+    // By token.
     codes: Vec<Code>,
-    leanings: Vec<f32>,
+    bonuses: Vec<f32>,
 }
 
 impl Blend {
-    pub fn new(networks: Arc<[Network]>, names: &Names, alphabet: &Alphabet) -> Self {
+    pub(in crate::model) fn new(
+        networks: Arc<[Network]>,
+        mixture: &Mixture,
+        names: &Names,
+        alphabet: &Alphabet,
+    ) -> Self {
         let tokens = alphabet.encode_all(names.iter());
-        let chain = |(order, power)| (Chain::markov(&tokens, alphabet.size(), order, Smoothing::KneserNey), power);
-        let mut runs = Runs::from_bytes(include_bytes!(concat!(env!("OUT_DIR"), "/english.runs")));
+        let of_order = |order| Chain::markov(&tokens, alphabet.size(), order, Smoothing::KneserNey);
+        let chains = mixture.chains.iter().map(|chain| of_order(chain.order)).collect();
+
+        let mut runs = lexicon::english_runs();
         names.iter().for_each(|name| runs.learn(name));
-        let codes = alphabet.units().iter().map(|unit| Code::of(unit.chars().next())).collect();
-        let leanings = alphabet.units().iter().map(|unit| leaning(unit)).collect();
-        Self { networks, leanings, chains: CHAINS.map(chain), runs, codes }
+
+        let letters = || alphabet.units().iter().map(|unit| unit.chars().next());
+        let codes = letters().map(Code::of).collect();
+        let bonus = |letter: Option<char>| mixture.letter_bonuses.get(&letter?).copied();
+        let bonuses = letters().map(|letter| bonus(letter).unwrap_or(0.0)).collect();
+        Self { mixture: mixture.clone(), networks, chains, runs, codes, bonuses }
+    }
+
+    /// What the dictionary takes off the logit of `code`, in nats.
+    fn cost(&self, word: Word, code: Code) -> f32 {
+        let costs = &self.mixture.unknown_four_costs;
+        let unknown_four = costs[word.unknown_fours.min(costs.len() - 1)];
+        match self.runs.known(word.recent, code) {
+            Known::Four => 0.0,
+            Known::Three => unknown_four,
+            Known::Fewer => unknown_four + self.mixture.unknown_three_cost,
+        }
+    }
+
+    fn extend(&self, word: Word, token: Token) -> Word {
+        let code = self.codes[token as usize];
+        let is_unknown = self.runs.known(word.recent, code) != Known::Four;
+        Word { recent: word.recent.then(code), unknown_fours: word.unknown_fours + usize::from(is_unknown) }
     }
 }
 
 impl Model for Blend {
     fn batch(&self) -> Box<dyn Batch + '_> {
-        let networks =
-            self.networks.iter().map(|network| (network.batch(), NETWORK_POWER / self.networks.len() as f32));
-        let experts = networks.chain(self.chains.iter().map(|(chain, power)| (chain.batch(), *power))).collect();
-        let scratch = vec![0.0; self.codes.len()];
-        let mut batch =
-            BlendBatch { blend: self, experts, words: vec![Word::default()], scratch, probabilities: Vec::new() };
+        let mut experts = Vec::new();
+        for network in self.networks.iter() {
+            let exponent = self.mixture.network_exponent / self.networks.len() as f32;
+            experts.push(Expert { batch: network.batch(), exponent });
+        }
+        for (chain, expert) in self.chains.iter().zip(&self.mixture.chains) {
+            experts.push(Expert { batch: chain.batch(), exponent: expert.exponent });
+        }
+        let words = vec![Word::default()];
+        let mut batch = BlendBatch { blend: self, experts, words, scratch: Vec::new(), probabilities: Vec::new() };
         batch.multiply();
         Box::new(batch)
     }
@@ -72,60 +87,57 @@ impl Model for Blend {
 #[derive(Clone, Copy, Default)]
 struct Word {
     recent: Recent,
-    strange_runs: usize,
+    /// How many of its runs of four letters are unknown.
+    unknown_fours: usize,
+}
+
+struct Expert<'a> {
+    batch: Box<dyn Batch + 'a>,
+    exponent: f32,
 }
 
 struct BlendBatch<'a> {
     blend: &'a Blend,
-    /// Each with its exponent.
-    experts: Vec<(Box<dyn Batch + 'a>, f32)>,
+    experts: Vec<Expert<'a>>,
+    /// By row.
     words: Vec<Word>,
+    // By row and token.
     scratch: Vec<f32>,
     probabilities: Vec<f32>,
 }
 
 impl BlendBatch<'_> {
+    /// Sums the experts' logits for each row, and turns them into probabilities.
     fn multiply(&mut self) {
-        let Blend { runs, codes, leanings, .. } = self.blend;
-        self.probabilities.clear();
-        for word in &self.words {
-            let cost = STRANGE_FOUR[word.strange_runs.min(STRANGE_FOUR.len() - 1)];
-            self.probabilities.extend(codes.iter().map(|&code| match runs.has(word.recent, code) {
-                [_, true] => 0.0,
-                [true, false] => -cost,
-                [false, false] => -cost - STRANGE_THREE,
-            }));
+        let blend = self.blend;
+        let logits = &mut self.probabilities;
+        logits.clear();
+        for &word in &self.words {
+            logits.extend(blend.codes.iter().map(|&code| -blend.cost(word, code)));
         }
-        self.scratch.resize(self.probabilities.len(), 0.0);
-        for (expert, power) in &self.experts {
-            self.scratch
-                .chunks_exact_mut(codes.len())
-                .enumerate()
-                .for_each(|(row, out)| expert.probabilities(row, out));
-            let pairs = self.probabilities.iter_mut().zip(&self.scratch);
-            pairs.for_each(|(logit, probability)| *logit += power * probability.max(f32::MIN_POSITIVE).ln());
+        self.scratch.resize(logits.len(), 0.0);
+        for expert in &self.experts {
+            for (row, out) in self.scratch.chunks_exact_mut(blend.codes.len()).enumerate() {
+                expert.batch.probabilities(row, out);
+            }
+            for (logit, probability) in logits.iter_mut().zip(&self.scratch) {
+                *logit += expert.exponent * probability.max(f32::MIN_POSITIVE).ln();
+            }
         }
-        math::softmax(&mut self.probabilities, leanings);
+        math::softmax(logits, &blend.bonuses);
     }
 }
 
 impl Batch for BlendBatch<'_> {
     fn restart(&mut self) {
-        self.experts.iter_mut().for_each(|(expert, _)| expert.restart());
+        self.experts.iter_mut().for_each(|expert| expert.batch.restart());
         self.words = vec![Word::default()];
         self.multiply();
     }
 
     fn advance(&mut self, moves: &[Move]) {
-        self.experts.iter_mut().for_each(|(expert, _)| expert.advance(moves));
-        let follow = |step: &Move| {
-            let (Word { recent, strange_runs }, code) = (self.words[step.row], self.blend.codes[step.token as usize]);
-            Word {
-                recent: recent.then(code),
-                strange_runs: strange_runs + usize::from(!self.blend.runs.has(recent, code)[1]),
-            }
-        };
-        self.words = moves.iter().map(follow).collect();
+        self.experts.iter_mut().for_each(|expert| expert.batch.advance(moves));
+        self.words = moves.iter().map(|step| self.blend.extend(self.words[step.row], step.token)).collect();
         self.multiply();
     }
 

@@ -194,7 +194,7 @@ mod tests {
     use super::*;
     use crate::{
         Names,
-        model::{Alphabet, Tokens, each_name, log_probabilities},
+        model::{Alphabet, Tokens, alphabet::each_name, log_probabilities},
         random,
     };
 

@@ -3,66 +3,13 @@
 mod adam;
 mod backprop;
 mod dropout;
-pub(crate) mod math;
+pub(super) mod math;
 mod network;
 mod train;
 mod trie;
 
-use serde::{Deserialize, Serialize};
+pub(super) use network::Network;
+pub(super) use train::train;
 
-pub use network::Network;
-pub(crate) use train::train;
-pub use train::{Epoch, Unwatched, Watcher};
-
-use super::{Alphabet, Tokens};
-use crate::{Names, Result, limits::within};
-
-/// The most units in a network.
-pub(crate) const MAX_HIDDEN: usize = 2048;
-
-/// How a network is trained.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Settings {
-    /// Units in the LSTM layer.
-    pub hidden: usize,
-    /// Passes over the names.
-    pub epochs: usize,
-    /// Names in one step.
-    pub batch_size: usize,
-    /// The share of units dropped before the output. Above zero it also turns on the rest of the regularisation:
-    /// recurrent dropout, weight decay, and a learning rate that falls to zero.
-    pub dropout: f64,
-    /// The share of the names kept back to choose the best epoch by.
-    pub holdout: f64,
-    /// Adam's step size.
-    pub learning_rate: f64,
-    /// The pull of the weights towards zero, as in AdamW.
-    pub weight_decay: f64,
-    /// Decides the first weights, the held-out names, the batches and the dropout.
-    pub seed: u64,
-}
-
-impl Settings {
-    /// The defaults for a corpus like `names`.
-    pub fn for_corpus(names: &Names) -> Self {
-        let (hidden, dropout, holdout, weight_decay) = match names.len() {
-            ..5_000 => (128, 0.4, 0.1, 0.5),
-            5_000..20_000 => (256, 0.35, 0.05, 0.1),
-            _ => (384, 0.3, 0.02, 0.05),
-        };
-        // With thousands of characters each is seen too rarely for long training to do more than memorise it.
-        let letters = Alphabet::of(names.iter(), Tokens::Letters).letters();
-        let epochs = (800_000 / names.len().max(1)).clamp(1, (15_000 / letters.max(1)).clamp(8, 75));
-        Self { hidden, epochs, batch_size: 64, dropout, holdout, learning_rate: 0.005, weight_decay, seed: 0 }
-    }
-
-    pub(crate) fn check(&self) -> Result<()> {
-        within("hidden", self.hidden, 1..=MAX_HIDDEN)?;
-        within("epochs", self.epochs, 1..=100_000)?;
-        within("batch-size", self.batch_size, 1..=4096)?;
-        within("dropout", self.dropout, 0.0..=0.9)?;
-        within("holdout", self.holdout, 0.0..=0.9)?;
-        within("weight-decay", self.weight_decay, 0.0..=5.0)?;
-        within("learning-rate", self.learning_rate, 0.000_001..=0.1).map(drop)
-    }
-}
+pub use super::Settings;
+pub use crate::progress::Unwatched;

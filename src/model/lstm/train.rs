@@ -6,44 +6,9 @@ use super::{Network, Settings, adam::Adam, backprop::Shard, dropout::Dropout};
 use crate::{
     Error, Names, Result,
     corpus::Split,
-    model::{self, Alphabet, Model, Token, each_name},
+    model::{self, Alphabet, Epoch, Token, Watcher, alphabet::each_name},
     random,
 };
-
-/// The state of training after a pass over the names.
-pub struct Epoch<'a> {
-    /// From 1.
-    pub number: usize,
-    /// How many there will be.
-    pub total: usize,
-    /// Nats a letter on the training names, averaged over the pass, with dropout on.
-    pub training_loss: f64,
-    /// Nats a letter on the held-out names, if there are any.
-    pub held_out_loss: Option<f64>,
-    /// The model as it is now.
-    pub model: &'a dyn Model,
-    /// Its alphabet.
-    pub alphabet: &'a Alphabet,
-}
-
-/// Follows training, and may stop it.
-pub trait Watcher: Sync {
-    /// Called after each step, with the steps done and their total.
-    fn step(&self, _done: usize, _total: usize) {}
-
-    /// Called after each pass.
-    fn epoch(&self, _epoch: &Epoch) {}
-
-    /// Once this is true, training ends with the best model so far.
-    fn should_stop(&self) -> bool {
-        false
-    }
-}
-
-/// A [`Watcher`] that does nothing.
-pub struct Unwatched;
-
-impl Watcher for Unwatched {}
 
 /// The most names held out to choose the best epoch; more would only take time.
 const HELD_OUT_NAMES: f64 = 20_000.0;
@@ -73,12 +38,7 @@ pub fn train(
 ) -> Result<Network> {
     let weights = (4 * settings.hidden + 5 * alphabet.size()) * settings.hidden;
     if weights > MAX_WEIGHTS {
-        let problem = format!(
-            "{} units over {} letters are more than the limit of {MAX_WEIGHTS} weights; lower --hidden",
-            settings.hidden,
-            alphabet.letters()
-        );
-        return Err(Error::request("hidden", problem));
+        return Err(Error::TooManyWeights { hidden: settings.hidden, letters: alphabet.letters(), limit: MAX_WEIGHTS });
     }
     let holdout = settings.holdout.min(HELD_OUT_NAMES / names.len() as f64);
     let Split { training, held_out } = Split::at_random(names, holdout, settings.seed);

@@ -1,0 +1,54 @@
+//! The ways to get a corpus.
+
+use super::Corpus;
+use crate::{
+    Result,
+    clean::{Cleaner, Options, Step},
+    listing::{Entry, Listing},
+    pokedex::Pokedex,
+};
+
+impl Cleaner<'_> {
+    /// The entries of `listings` merged in their order or, with no listings, the species.
+    pub fn corpus(&self, listings: &[Listing]) -> Result<Corpus> {
+        self.clean(listings, &mut |_| {})
+    }
+
+    /// Like [`Self::corpus`], and tells `report` what became of every entry.
+    pub fn clean(&self, listings: &[Listing], report: &mut dyn FnMut(&Step)) -> Result<Corpus> {
+        let cleaned = if listings.is_empty() { self.built_in(report)? } else { self.listed(listings, report)? };
+        Ok(Corpus { cleaned })
+    }
+}
+
+impl Corpus {
+    /// The bundled species, in English.
+    #[cfg(feature = "species")]
+    pub fn species() -> Self {
+        Cleaner::new(&Pokedex::bundled(), Options::default()).corpus(&[]).expect("the bundled table has names")
+    }
+
+    /// A corpus of `words`, cleaned by the standard rules. Those about Pokémon need the `species` feature.
+    pub fn from_words(words: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Self> {
+        let mut listing = Listing::new("the word list".into());
+        for (line, word) in (1..).zip(words) {
+            listing.push(line, &Entry { name: word.as_ref().trim(), ..Entry::default() })?;
+        }
+        Cleaner::new(&Pokedex::compiled_in(), Options::default()).corpus(&[listing])
+    }
+
+    /// Like [`Self::from_words`], for a file of any supported kind.
+    #[cfg(feature = "read")]
+    pub fn from_file(path: impl AsRef<std::path::Path>) -> Result<Self> {
+        let path = path.as_ref();
+        Self::from_file_bytes(&crate::files::read(path)?, path)
+    }
+
+    /// Like [`Self::from_file`], for the `bytes` of a file that messages call `path`.
+    #[cfg(feature = "read")]
+    pub fn from_file_bytes(bytes: &[u8], path: impl AsRef<std::path::Path>) -> Result<Self> {
+        let pokedex = Pokedex::compiled_in();
+        let cleaner = Cleaner::new(&pokedex, Options::default());
+        cleaner.corpus(&[cleaner.parse(bytes, path.as_ref())?])
+    }
+}

@@ -1,0 +1,73 @@
+//! Hands names to the caller: each only once, in the letter case asked for, and no more than were wanted.
+
+use std::ops::ControlFlow;
+
+use super::request::Request;
+use crate::text::{NameSet, each_line};
+
+/// Takes names, one a line, and may ask for no more.
+pub type Sink<'a> = &'a mut dyn FnMut(&str) -> ControlFlow<()>;
+
+/// Room for more names than this is made only as they come.
+const RESERVED_NAMES: u64 = 1 << 20;
+
+pub struct Delivery<'a> {
+    request: &'a Request,
+    sink: Sink<'a>,
+    /// Empty for raw draws, which may repeat.
+    seen: NameSet,
+    delivered: u64,
+    is_complete: bool,
+}
+
+impl<'a> Delivery<'a> {
+    pub fn new(request: &'a Request, sink: Sink<'a>) -> Self {
+        let capacity = if request.raw { 0 } else { request.count.min(RESERVED_NAMES) as usize };
+        Self { request, sink, seen: NameSet::with_capacity(capacity), delivered: 0, is_complete: request.count == 0 }
+    }
+
+    pub fn delivered(&self) -> u64 {
+        self.delivered
+    }
+
+    pub fn missing(&self) -> usize {
+        usize::try_from(self.request.count - self.delivered).unwrap_or(usize::MAX)
+    }
+
+    /// Whether the caller has all its names, or wants no more.
+    pub fn is_complete(&self) -> bool {
+        self.is_complete
+    }
+
+    pub fn has_delivered(&self, name: &str) -> bool {
+        self.seen.contains(name)
+    }
+
+    /// Hands on the new names among `lines`, which are in training spelling. The delivery must not be complete.
+    pub fn offer(&mut self, lines: &str) {
+        let missing = self.missing();
+        let (fresh, count) = if self.request.raw {
+            first_lines(lines, missing)
+        } else {
+            let start = self.seen.names().lines().len();
+            let count = each_line(lines).filter(|name| self.seen.insert(name)).take(missing).count();
+            (&self.seen.names().lines()[start..], count)
+        };
+        self.delivered += count as u64;
+        let reply = (self.sink)(&self.request.case.apply(fresh));
+        self.is_complete = reply.is_break() || count == missing;
+    }
+}
+
+/// Up to `most` lines from the start of `lines`, and how many they are. `most` is at least 1.
+fn first_lines(lines: &str, most: usize) -> (&str, usize) {
+    let line_ends = || memchr::memchr_iter(b'\n', lines.as_bytes());
+    // Counting is far quicker than finding each end, and mostly all lines are wanted.
+    let count = line_ends().count();
+    if count > most
+        && let Some(end) = line_ends().nth(most - 1)
+    {
+        return (&lines[..=end], most);
+    }
+    (lines, count)
+}

@@ -1,0 +1,100 @@
+//! Names to order, for a caller that needs each to have its own piece at its own place.
+
+use std::ops::RangeInclusive;
+
+use super::{
+    candidates::{Obstacle, Plan},
+    constraints::Placement,
+    filter::Scratch,
+    generator::Generator,
+    job::Job,
+    rank,
+    request::Request,
+};
+use crate::{Field, Result, corpus::Lengths, lexicon::Element, model::Alphabet, random::Random};
+
+/// What one name should be like, on top of the request.
+pub struct Brief {
+    pub placements: Vec<Placement>,
+    pub lengths: RangeInclusive<usize>,
+    /// How many candidates to draw.
+    pub draws: usize,
+}
+
+/// Draws names for briefs, all under one request. It does not mind repeats.
+pub struct Drafter<'a> {
+    job: Job<'a>,
+}
+
+impl<'a> Drafter<'a> {
+    /// Fails if no name at all can meet `request`.
+    pub fn new(generator: &'a Generator, request: &'a Request) -> Result<Self> {
+        let job = Job::new(&generator.resources, request)?;
+        if job.chain().is_some_and(|chain| !chain.is_smoothed()) {
+            job.ensure_possible(&job.whole_plan()?)?;
+        }
+        if !request.theme.is_empty() {
+            job.ensure_room(&job.motifs(&[])?, Field::Theme)?;
+        }
+        Ok(Self { job })
+    }
+
+    pub fn request(&self) -> &'a Request {
+        self.job.request
+    }
+
+    /// The lengths that the request allows.
+    pub fn lengths(&self) -> RangeInclusive<usize> {
+        self.job.lengths.clone()
+    }
+
+    pub fn corpus_lengths(&self) -> &'a Lengths {
+        self.job.corpus_lengths()
+    }
+
+    pub fn alphabet(&self) -> &'a Alphabet {
+        self.job.alphabet()
+    }
+
+    /// The placements that evoke the request's theme together with `elements`, each with how often to choose it.
+    pub fn evocations(&self, elements: &[Element]) -> Result<Vec<(Placement, f64)>> {
+        Ok(self.job.motifs(elements)?.into_iter().map(|motif| (motif.placement, motif.weight)).collect())
+    }
+
+    /// For each brief, the usable names that were drawn, best first and in training spelling. One that cannot be met
+    /// gets none. The briefs are drawn in one batch, which is quicker for a network.
+    pub fn draft(&self, briefs: &[Brief], random: &mut Random) -> Result<Vec<Vec<String>>> {
+        let plans = briefs.iter().map(|brief| self.plan(brief)).collect::<Result<Vec<_>>>()?;
+        let mut orders = Vec::new();
+        for (index, plan) in plans.iter().enumerate() {
+            if let Some(plan) = plan {
+                orders.extend(std::iter::repeat_n((index, plan), briefs[index].draws));
+            }
+        }
+        let candidates = self.job.sampler().draw(orders.iter().map(|&(_, plan)| Some(plan)), random);
+
+        let mut scratch = Scratch::default();
+        let mut usable = vec![Vec::new(); briefs.len()];
+        for (candidate, (index, plan)) in candidates.into_iter().zip(orders) {
+            if self.job.judge(&candidate.name, &plan.automaton, &mut scratch).is_ok() {
+                usable[index].push(candidate);
+            }
+        }
+
+        for candidates in &mut usable {
+            candidates.sort_by(|one, other| rank::by_fluency(other, one));
+        }
+        Ok(usable.into_iter().map(|ranked| ranked.into_iter().map(|candidate| candidate.name).collect()).collect())
+    }
+
+    fn plan(&self, brief: &Brief) -> Result<Option<Plan<'_>>> {
+        match self.job.plan(&brief.placements, brief.lengths.clone()) {
+            Ok(plan) => Ok(Some(plan)),
+            // With no placement to leave out, no other brief could do better.
+            Err(Obstacle::TooComplex) if brief.placements.is_empty() && brief.lengths == self.job.lengths => {
+                Err(self.request().constraints.too_complex())
+            }
+            Err(Obstacle::TooComplex | Obstacle::Impossible) => Ok(None),
+        }
+    }
+}

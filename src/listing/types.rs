@@ -1,0 +1,100 @@
+//! The types of a creature.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+/// Between two types as they are stored and shown. No type holds it.
+const SEPARATOR: char = '/';
+
+/// Types in order, such as grass and poison, shown as `grass/poison`. A fan game may have its own, so any word is one.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Types(String);
+
+impl Types {
+    /// The types in a cell as people write it: `Fire`, `GRASS,POISON` or `['ice', 'rock']`.
+    pub fn parse(cell: &str) -> Self {
+        let mut types = Self::default();
+        types.push_cell(cell);
+        types
+    }
+
+    /// The types, in lower case.
+    pub fn iter(&self) -> impl Iterator<Item = &str> {
+        self.0.split_terminator(SEPARATOR)
+    }
+
+    /// Whether there are none.
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Whether `wanted` is among them, in any letter case.
+    pub fn contains(&self, wanted: &str) -> bool {
+        self.iter().any(|own| own.eq_ignore_ascii_case(wanted.trim()))
+    }
+
+    #[cfg(feature = "read")]
+    pub(crate) fn clear(&mut self) {
+        self.0.clear();
+    }
+
+    /// Appends the types in a cell; see [`Self::parse`].
+    pub(crate) fn push_cell(&mut self, cell: &str) {
+        /// More words than this are a description rather than types.
+        const MOST_IN_CELL: usize = 4;
+        const BLANKS: [&str; 4] = ["none", "null", "nan", "na"];
+        let is_type = |word: &&str| word.len() > 1 && !BLANKS.iter().any(|blank| blank.eq_ignore_ascii_case(word));
+        for word in cell.split(|letter: char| !letter.is_alphabetic()).filter(is_type).take(MOST_IN_CELL) {
+            self.push(word);
+        }
+    }
+
+    fn push(&mut self, word: &str) {
+        if !self.is_empty() {
+            self.0.push(SEPARATOR);
+        }
+        if word.is_ascii() {
+            self.0.extend(word.chars().map(|letter| letter.to_ascii_lowercase()));
+        } else {
+            self.0 += &word.to_lowercase();
+        }
+    }
+}
+
+/// No types.
+impl Default for &Types {
+    fn default() -> Self {
+        static NONE: Types = Types(String::new());
+        &NONE
+    }
+}
+
+impl<'a> FromIterator<&'a str> for Types {
+    fn from_iter<I: IntoIterator<Item = &'a str>>(words: I) -> Self {
+        let mut types = Self::default();
+        words.into_iter().for_each(|word| types.push(word));
+        types
+    }
+}
+
+impl fmt::Display for Types {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_cell_gives_its_types_however_it_is_written() {
+        for cell in ["ice/rock", "ICE,ROCK", "['Ice', 'rock', None]"] {
+            assert_eq!(Types::parse(cell).iter().collect::<Vec<_>>(), ["ice", "rock"]);
+        }
+        assert!(Types::parse("N/A").is_empty());
+        assert_eq!(Types::parse("Ice Rock").to_string(), "ice/rock");
+    }
+}

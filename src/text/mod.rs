@@ -1,0 +1,17 @@
+//! Text itself, knowing nothing of Pokémon: spelling, letter case, edit distance, languages and packed lists.
+
+mod case;
+mod distance;
+pub mod language;
+mod names;
+mod neighbours;
+mod spelling;
+
+pub use case::Case;
+pub(crate) use case::split_camel_case;
+pub(crate) use distance::Nearest;
+pub use names::Names;
+pub(crate) use names::{NameSet, each_line};
+pub(crate) use neighbours::Neighbours;
+pub use spelling::{ascii, normalize};
+pub(crate) use spelling::{fold, is_letter, is_vowel, normalize_into, push_words, unpunctuated};
