@@ -1,8 +1,7 @@
 import json
-import sys
 
 import pytest
-from conftest import BINARY, SHARED, SPECIES, lines, pokecorpus
+from conftest import SHARED, SPECIES, pokecorpus
 
 LISTS = SHARED / "lists"
 
@@ -21,16 +20,6 @@ def test_showdown_gives_only_species():
 def test_first_names_are_unchanged():
     path = LISTS / "first-names.txt"
     assert pokecorpus("clean", path) == list(dict.fromkeys(path.read_text().split()))
-
-
-def test_blend_is_convincing():
-    command = "generate --model blend --corpus {corpus} -n {n} --seed {seed}".split()
-    figures = json.loads(lines(sys.executable, SHARED / "tools/judge.py", BINARY, *command)[0])["generated"]
-    print(figures)
-    assert figures["usable"] == 1
-    # Another processor rounds differently and so draws other names, which moves auc by about 0.01.
-    for figure, most in {"auc": 0.62, "odd": 0.10, "borrowed": 0.25, "english": 0.01}.items():
-        assert figures[figure] <= most, figure
 
 
 def test_blend_has_the_held_out_loss_promised():

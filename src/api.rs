@@ -3,14 +3,13 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Corpus, Error, Field, Generator, Request, Result,
+    Corpus, Error, Field, Generator, Lineup, Request, Result,
     corpus::Lengths,
     dex::{Dex, Member},
     error::Unit,
     generate::Constraints,
     limits::within,
     listing::Types,
-    quiz::Lineup,
     records::{Cell, Format, RecordWriter},
 };
 
@@ -38,7 +37,7 @@ pub struct Order {
     pub temperature: Option<f64>,
     /// Whether to give evolution lines.
     pub lines: bool,
-    /// A list in any format that can be read, to learn from in place of the lineup's corpus.
+    /// A list in any format that can be read, to learn from in place of the lineup's corpus. Its model is Markov.
     pub words: Option<String>,
 }
 
@@ -84,7 +83,8 @@ pub fn names(lineup: &Lineup, order: &Order) -> Result<Reply> {
     if *Lengths::of(corpus.texts()).range.end() > MOST_LETTERS {
         request.constraints.max_length.get_or_insert(MOST_LETTERS);
     }
-    reply(order, &request, &Generator::markov(&corpus)?, &corpus)
+    let generator = Generator::markov(&corpus)?.with_filters(lineup.filters().clone());
+    reply(order, &request, &generator, &corpus)
 }
 
 /// `names` as CSV with a header.

@@ -47,6 +47,8 @@ pub mod files;
 pub mod generate;
 mod lexicon;
 pub mod limits;
+#[cfg(feature = "quiz")]
+mod lineup;
 pub mod listing;
 pub mod model;
 #[cfg(feature = "quiz")]
@@ -68,5 +70,7 @@ pub mod web;
 pub use corpus::Corpus;
 pub use error::{Error, Field, Result};
 pub use generate::{Filters, Generator, Request};
+#[cfg(feature = "quiz")]
+pub use lineup::Lineup;
 pub use random::fresh_seed;
 pub use text::{Case, Names};

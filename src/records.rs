@@ -11,7 +11,7 @@ use crate::listing::Types;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Format {
-    /// Plain text
+    /// Plain text, with tabs between any columns
     Txt,
     /// Comma-separated, with a header
     Csv,
@@ -44,8 +44,8 @@ impl<'a> Cell<'a> {
 
     fn text(self) -> Cow<'a, str> {
         match self {
-            Self::Text(text) => as_text(text),
-            Self::Types(types) => as_text(&types.to_string()).into_owned().into(),
+            Self::Text(text) => escape_formula(text),
+            Self::Types(types) => escape_formula(&types.to_string()).into_owned().into(),
             Self::Count(count) => count.to_string().into(),
             Self::Number(number, decimals) => format!("{number:.decimals$}").into(),
             Self::Null | Self::Unknown => "".into(),
@@ -69,13 +69,13 @@ fn could_be_formula(cell: &str) -> bool {
 }
 
 /// Puts an apostrophe before a cell that a spreadsheet would run.
-pub(crate) fn as_text(cell: &str) -> Cow<'_, str> {
+pub(crate) fn escape_formula(cell: &str) -> Cow<'_, str> {
     if could_be_formula(cell) { format!("'{cell}").into() } else { cell.into() }
 }
 
-/// Undoes [`as_text`].
+/// Undoes [`escape_formula`].
 #[cfg(feature = "read")]
-pub(crate) fn from_text(cell: &str) -> &str {
+pub(crate) fn unescape_formula(cell: &str) -> &str {
     cell.strip_prefix('\'').filter(|rest| could_be_formula(rest)).unwrap_or(cell)
 }
 

@@ -23,7 +23,7 @@ impl Corpus {
         &self.cleaned.texts
     }
 
-    /// Real names that a selection left out. They are not learned from, and not passed off as new either.
+    /// Real names that a selection left out, or that the rules respelled. They are not learned from, and not passed off as new either.
     pub fn unselected(&self) -> &Names {
         &self.cleaned.unselected
     }

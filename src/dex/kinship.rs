@@ -45,7 +45,7 @@ impl Kinship {
             .filter(|run| position(run, letters.len()) == self.in_parent && is_audible(&letters[run.clone()]))
             .collect();
         let run = runs.choose(random)?.clone();
-        Some(Placement::Anywhere { piece: letters[run].iter().collect(), position: self.in_child })
+        Some(Placement::At { piece: letters[run].iter().collect(), position: self.in_child })
     }
 }
 
@@ -57,7 +57,7 @@ pub fn common_run(one: &str, other: &str, shortest: usize) -> Option<Placement> 
     let position = position(&run, one.len());
     let length = run.len().min(shortest + 1);
     let start = if position == Position::End { run.end - length } else { run.start };
-    (length >= shortest).then(|| Placement::Anywhere { piece: one[start..start + length].iter().collect(), position })
+    (length >= shortest).then(|| Placement::At { piece: one[start..start + length].iter().collect(), position })
 }
 
 fn position(run: &Range<usize>, name_length: usize) -> Position {
@@ -103,7 +103,7 @@ mod tests {
         let hand_on = |parent, child| {
             Kinship::between(parent, child)?.hand_on("voltabbit", SHORTEST_RUN, &mut crate::random::stream(0, 0))
         };
-        let placed = |piece: &str, position| Some(Placement::Anywhere { piece: piece.into(), position });
+        let placed = |piece: &str, position| Some(Placement::At { piece: piece.into(), position });
         assert_eq!(hand_on("charmeleon", "charizard"), placed("volt", Position::Start));
         assert_eq!(hand_on("bulbasaur", "ivysaur"), placed("bbit", Position::End));
         assert_eq!(hand_on("magikarp", "gyarados"), None);

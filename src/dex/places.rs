@@ -12,7 +12,7 @@ pub struct BadRow {
 }
 
 #[derive(Clone, Copy)]
-struct Position {
+struct LineAndStage {
     line: usize,
     stage: usize,
 }
@@ -22,7 +22,7 @@ struct Position {
 struct Known {
     /// The line of each label.
     labels: HashMap<String, usize>,
-    names: HashMap<String, Position>,
+    names: HashMap<String, LineAndStage>,
     /// The stage seen last in each line.
     stages: Vec<usize>,
     last_line: Option<usize>,
@@ -94,11 +94,11 @@ impl Known {
 
         self.stages[line] = stage;
         self.last_line = Some(line);
-        self.names.insert(text::normalize(name), Position { line, stage });
+        self.names.insert(text::normalize(name), LineAndStage { line, stage });
         Ok(Place { line, stage, types: sheet.written_types(row) })
     }
 
-    fn position_of(&self, name: &str) -> Option<Position> {
+    fn position_of(&self, name: &str) -> Option<LineAndStage> {
         if name.is_empty() {
             return None;
         }
@@ -106,7 +106,7 @@ impl Known {
     }
 
     /// The line of the label, or of the parent, or the last line if the stage carries on from it, or else a new one.
-    fn choose_line(&mut self, label: &str, parent: Option<Position>, stage: Option<usize>) -> usize {
+    fn choose_line(&mut self, label: &str, parent: Option<LineAndStage>, stage: Option<usize>) -> usize {
         let new_line = self.stages.len();
         if !label.is_empty() {
             let label = whole(label).map_or_else(|| text::normalize(label), |number| number.to_string());

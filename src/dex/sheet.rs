@@ -47,7 +47,7 @@ impl Row {
     }
 
     pub fn text(&self, column: usize) -> &str {
-        records::from_text(self.cells.get(column).map_or("", |cell| cell.trim()))
+        records::unescape_formula(self.cells.get(column).map_or("", |cell| cell.trim()))
     }
 }
 
@@ -123,7 +123,7 @@ impl Sheet {
         let width = self.header().len();
         let cells = &mut self.rows[row].cells;
         cells.resize(cells.len().max(width), String::new());
-        cells[self.columns[column as usize]] = records::as_text(text).into();
+        cells[self.columns[column as usize]] = records::escape_formula(text).into();
     }
 
     fn header(&self) -> &[String] {

@@ -49,7 +49,44 @@ pub enum Field {
 
 impl Field {
     /// Its name in lower case with hyphens, such as `min-length`, for programs to go by.
-    pub fn id(self) -> String {
-        crate::text::split_camel_case(&format!("{self:?}")).to_lowercase().replace(' ', "-")
+    pub fn id(self) -> &'static str {
+        match self {
+            Self::Count => "count",
+            Self::Temperature => "temperature",
+            Self::Raw => "raw",
+            Self::StartsWith => "starts-with",
+            Self::EndsWith => "ends-with",
+            Self::Contains => "contains",
+            Self::Matches => "matches",
+            Self::MinLength => "min-length",
+            Self::MaxLength => "max-length",
+            Self::Theme => "theme",
+            Self::Element => "element",
+            Self::MinDistance => "min-distance",
+            Self::Block => "block",
+            Self::Language => "language",
+            Self::Rules => "rules",
+            Self::KeepForms => "keep-forms",
+            Self::Generation => "generation",
+            Self::Type => "type",
+            Self::Column => "column",
+            Self::Model => "model",
+            Self::Order => "order",
+            Self::Smoothing => "smoothing",
+            Self::Hidden => "hidden",
+            Self::Epochs => "epochs",
+            Self::BatchSize => "batch-size",
+            Self::Dropout => "dropout",
+            Self::Holdout => "holdout",
+            Self::LearningRate => "learning-rate",
+            Self::WeightDecay => "weight-decay",
+            Self::Folds => "folds",
+            Self::Test => "test",
+            Self::Names => "names",
+            Self::Stages => "stages",
+            Self::Subject => "subject",
+            Self::BaseUrl => "base-url",
+            Self::Port => "port",
+        }
     }
 }

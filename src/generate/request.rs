@@ -108,6 +108,7 @@ impl Request {
     }
 
     /// Names in which `regex` finds a match.
+    #[cfg(feature = "regex")]
     pub fn matches(mut self, regex: &str) -> Self {
         self.constraints.matches = Some(regex.into());
         self

@@ -78,7 +78,7 @@ impl Resources {
             let tokens = alphabet.encode_all(sample);
             let of_order = |order| Chain::markov(&tokens, alphabet.size(), order, Smoothing::KneserNey);
             let guide = of_order(2);
-            if guide.edges.len() <= GUIDE_EDGES { guide } else { of_order(1) }
+            if guide.edge_count() <= GUIDE_EDGES { guide } else { of_order(1) }
         })
     }
 }

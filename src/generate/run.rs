@@ -38,14 +38,15 @@ enum Outcome {
 /// Delivers names from `source`, and gives the reason if they are too few.
 pub fn run(source: &Source, delivery: &mut Delivery) -> Option<Shortfall> {
     let request = source.job.request;
+    if delivery.is_complete() {
+        return None;
+    }
+    let is_worth_drawing = request.raw || !source.is_tiny();
+    if is_worth_drawing && draw(source, delivery) == Outcome::Complete {
+        return None;
+    }
     let mut turned_down = BTreeMap::new();
-    let mut outcome = if delivery.is_complete() { Outcome::Complete } else { Outcome::GaveUp };
-    if outcome != Outcome::Complete && (request.raw || !source.is_tiny()) {
-        outcome = draw(source, delivery);
-    }
-    if outcome != Outcome::Complete && !request.raw {
-        outcome = search(source, delivery, &mut turned_down);
-    }
+    let outcome = if request.raw { Outcome::GaveUp } else { search(source, delivery, &mut turned_down) };
     if outcome == Outcome::Complete {
         return None;
     }
@@ -140,6 +141,7 @@ fn search(source: &Source, delivery: &mut Delivery, turned_down: &mut BTreeMap<F
                 Ok(()) if delivery.has_delivered(name) => {}
                 Ok(()) => {
                     lines.push(format!("{name}\n"));
+                    // With plenty there is no need to finish the pass, so it gets no more budget.
                     *budget = if lines.len() < plenty { *budget + NAME_REWARD } else { 0 };
                 }
                 Err(flaw) => {

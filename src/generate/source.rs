@@ -49,7 +49,7 @@ pub enum Worker<'a> {
     Sampler(Sampler<'a>),
 }
 
-/// The names of a chunk that passed, one a line, and how many were judged.
+/// The names of a chunk that passed, one a line, and about how many were drawn.
 #[derive(Default)]
 pub struct Chunk {
     pub lines: String,
@@ -150,7 +150,8 @@ impl<'a> Source<'a> {
         if !self.job.chain().is_some_and(Chain::is_smoothed) {
             return Chunk { lines, drawn };
         }
-        Chunk { lines: lines.split_inclusive('\n').filter(|&line| line != "\n").collect(), drawn: 0 }
+        let names: String = lines.split_inclusive('\n').filter(|&line| line != "\n").collect();
+        Chunk { lines: names, drawn }
     }
 
     fn keep_usable(&self, lines: &str, random: &mut Random) -> Chunk {

@@ -65,7 +65,8 @@ impl<G: Borrow<Generator>> Iterator for UniqueNames<G> {
 
     fn next(&mut self) -> Option<String> {
         if self.waiting.is_empty() && !self.is_last_batch {
-            // A longer run of the same seed begins with the names already given. Doubling keeps that waste below half.
+            // A longer run of the same seed mostly begins with the names already given, which `seen` then skips.
+            // Doubling keeps that waste to half.
             self.request.count = limits::DISTINCT_NAMES.min(2 * self.request.count);
             // Only the count has changed, so a request that was accepted once cannot be refused now.
             self.draw_batch().ok()?;

@@ -3,7 +3,8 @@
 
 use xxhash_rust::xxh3::xxh3_64;
 
-const SLOTS: usize = 1 << 17;
+/// Half as many again as there are words, which keeps probes short.
+const SLOTS: usize = 96_000;
 const EMPTY: [u8; 4] = [0; 4];
 
 /// The slot that holds `word` or would, and what it would hold.

@@ -56,7 +56,7 @@ fn mark_edges<'a>(name: &str, marked: &'a mut String) -> &'a str {
     for letter in name.chars() {
         match letter {
             'a'..='z' => marked.push(letter),
-            'À'..='ɏ' => marked.push_str(deunicode::deunicode_char(letter).unwrap_or_default()),
+            'À'..='ɏ' => marked.push_str(&text::latin(letter)),
             _ => marked.push(if text::is_letter(letter) { letter } else { ' ' }),
         }
     }

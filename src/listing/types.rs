@@ -32,7 +32,8 @@ impl Types {
 
     /// Whether `wanted` is among them, in any letter case.
     pub fn contains(&self, wanted: &str) -> bool {
-        self.iter().any(|own| own.eq_ignore_ascii_case(wanted.trim()))
+        let wanted = || wanted.trim().chars().flat_map(char::to_lowercase);
+        self.iter().any(|own| own.chars().eq(wanted()))
     }
 
     #[cfg(feature = "read")]
@@ -94,6 +95,7 @@ mod tests {
         for cell in ["ice/rock", "ICE,ROCK", "['Ice', 'rock', None]"] {
             assert_eq!(Types::parse(cell).iter().collect::<Vec<_>>(), ["ice", "rock"]);
         }
+        assert!(Types::parse("Électrik").contains("ÉLECTRIK"));
         assert!(Types::parse("N/A").is_empty());
         assert_eq!(Types::parse("Ice Rock").to_string(), "ice/rock");
     }

@@ -30,8 +30,8 @@ pub(crate) struct State {
 /// The Markov and naive models.
 #[derive(Clone, Debug)]
 pub struct Chain {
-    pub(crate) states: Vec<State>,
-    pub(crate) edges: Vec<Edge>,
+    pub(super) states: Vec<State>,
+    pub(super) edges: Vec<Edge>,
     pub(crate) start: Context,
     pub(crate) symbols: usize,
 }
@@ -49,6 +49,21 @@ impl Chain {
     pub(crate) fn edge(&self, context: Context, token: Token) -> Option<&Edge> {
         let edges = self.edges(context);
         edges.binary_search_by_key(&token, |edge| edge.token).ok().map(|index| &edges[index])
+    }
+
+    /// The edge for the same token as `edge`, in the shorter context.
+    pub(crate) fn lower(&self, edge: &Edge) -> &Edge {
+        &self.edges[edge.lower as usize]
+    }
+
+    /// The edges in all contexts together.
+    pub(crate) fn edge_count(&self) -> usize {
+        self.edges.len()
+    }
+
+    /// The cells in a table of every token after every context.
+    pub(crate) fn table_size(&self) -> usize {
+        self.states.len() * self.symbols
     }
 
     /// The probability of `token` after `context`, and the context that follows.

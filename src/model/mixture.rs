@@ -29,9 +29,10 @@ pub(crate) struct ChainExpert {
 }
 
 impl Mixture {
-    /// What a new blend gets.
+    /// What a new blend gets. The exponents and costs were set by hand against the held-out loss of the species, and
+    /// the temperature by blind rating; `docs/models.md` has both figures.
     pub fn current() -> Self {
-        Self::of_format_1()
+        Self { letter_bonuses: BTreeMap::new(), temperature: 0.5, ..Self::of_format_1() }
     }
 
     /// What release 0.1.0 gave every blend. Its files do not hold them, so these must never change.

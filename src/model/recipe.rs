@@ -85,6 +85,7 @@ impl Recipe {
     }
 }
 
+/// A short label, such as `markov-3`. The checksum of a model file covers it, so it must never be reworded.
 impl fmt::Display for Recipe {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {

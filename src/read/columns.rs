@@ -22,7 +22,7 @@ use crate::{
 pub const SAMPLE_ROWS: usize = 200;
 /// How many rows of titles may stand above a header.
 const TITLE_ROWS: usize = 30;
-/// How many values for `--column` a message suggests.
+/// How many values for the column hint a message suggests.
 pub const MOST_SUGGESTIONS: usize = 20;
 /// How much of a cell a message shows.
 const EXAMPLE_CHARS: usize = 30;
@@ -261,7 +261,7 @@ fn looks_like_header(rows: &[Row], hints: Hints) -> bool {
 /// Whether this is the output of `clean`, whose `text` is a training spelling already.
 pub fn is_own_output(header: &StringRecord, body: &[Row]) -> bool {
     let is_clean = |row: &Row| {
-        let text = records::from_text(row.cell(0));
+        let text = records::unescape_formula(row.cell(0));
         text::normalize(text) == text
     };
     header.iter().take(2).eq(["text", "name"])

@@ -113,7 +113,7 @@ impl Layout {
         let is_json = self.source == Source::Json;
         let cell = |column| {
             let cell = cells.get(column).unwrap_or_default().trim();
-            if is_json { cell } else { records::from_text(cell) }
+            if is_json { cell } else { records::unescape_formula(cell) }
         };
         let Some(column) = self.column else {
             for name in (0..cells.len()).map(cell).filter(|name| !name.is_empty()) {

@@ -194,7 +194,8 @@ pub fn read(
                 }
                 None => name,
             };
-            listing.push(number, &Entry { name: without_markup(records::from_text(name)), ..Entry::default() })?;
+            listing
+                .push(number, &Entry { name: without_markup(records::unescape_formula(name)), ..Entry::default() })?;
             if (hints.needs_row)(name) {
                 listing.keep_row(label.into());
             }

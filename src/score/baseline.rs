@@ -59,7 +59,9 @@ impl Baseline {
         }
 
         let baseline = Self::measure(trained, &|names| trained.retrain(names, watcher))?;
-        cache.put(key, || serde_json::to_vec(&baseline).ok());
+        if !watcher.should_stop() {
+            cache.put(key, || serde_json::to_vec(&baseline).ok());
+        }
         Ok(baseline)
     }
 

@@ -14,4 +14,4 @@ pub use names::Names;
 pub(crate) use names::{NameSet, each_line};
 pub(crate) use neighbours::Neighbours;
 pub use spelling::{ascii, normalize};
-pub(crate) use spelling::{fold, is_letter, is_vowel, normalize_into, push_words, unpunctuated};
+pub(crate) use spelling::{fold, is_letter, is_vowel, latin, normalize_into, push_words, unpunctuated};

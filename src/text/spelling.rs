@@ -63,7 +63,13 @@ pub(crate) fn is_letter(letter: char) -> bool {
 
 /// Whether a lower-case letter of an alphabet is a vowel: a, e, i, o, u, y, or one that is written so in Latin letters.
 pub(crate) fn is_vowel(letter: char) -> bool {
-    deunicode::deunicode_char(letter).is_some_and(|latin| latin.contains(['a', 'e', 'i', 'o', 'u', 'y']))
+    latin(letter).contains(['a', 'e', 'i', 'o', 'u', 'y'])
+}
+
+/// A letter as it is written in a to z; empty if it has no such spelling.
+pub(crate) fn latin(letter: char) -> String {
+    // Not `deunicode_char`: that is inlined, and brings another copy of its tables into the program each time.
+    deunicode::deunicode_with_tofu(letter.encode_utf8(&mut [0; 4]), "")
 }
 
 /// [`normalize`], with apostrophes dropped and other punctuation turned into spaces: `M. Mime` is `m mime`.

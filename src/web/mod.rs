@@ -20,10 +20,7 @@ use serde_json::json;
 use tokio::{net::TcpListener, sync::Semaphore};
 use vocabulary::FormLabels;
 
-use crate::{
-    Error, Field, Result, api, generate, pages,
-    quiz::{self, Lineup},
-};
+use crate::{Error, Field, Lineup, Result, api, generate, pages, quiz};
 
 const BODY_BYTES: usize = 256 << 10;
 /// Requests worked on at once. The rest wait, and cost nothing if the browser gives them up.
@@ -88,7 +85,7 @@ async fn names(State(site): State<Arc<Site>>, order: Result<Json<api::Order>, Js
         Err(rejection) if rejection.status() == StatusCode::PAYLOAD_TOO_LARGE => {
             let problem =
                 format!("a pasted list is limited to {} KiB; use `pokecorpus serve --corpus FILE`", BODY_BYTES >> 10);
-            refusal(rejection.status(), &problem, &[WORD_LIST.into()])
+            refusal(rejection.status(), &problem, &[WORD_LIST])
         }
         Err(rejection) => refusal(rejection.status(), &rejection.body_text(), &[]),
     }
@@ -102,7 +99,7 @@ fn answer(site: &Site, order: &api::Order) -> Response {
     let mut fields: Vec<_> = error.fields().into_iter().map(Field::id).collect();
     if fields.is_empty() {
         // No part of the request is at fault, which leaves the pasted list.
-        fields.push(WORD_LIST.into());
+        fields.push(WORD_LIST);
     }
     refusal(StatusCode::BAD_REQUEST, &error.worded(&FormLabels), &fields)
 }
@@ -111,7 +108,7 @@ async fn csv(Json(names): Json<Vec<String>>) -> impl IntoResponse {
     ([(header::CONTENT_TYPE, "text/csv; charset=utf-8")], api::csv(&names))
 }
 
-fn refusal(status: StatusCode, problem: &str, fields: &[String]) -> Response {
+fn refusal(status: StatusCode, problem: &str, fields: &[&str]) -> Response {
     (status, Json(json!({ "error": problem, "fields": fields }))).into_response()
 }
 

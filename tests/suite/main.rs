@@ -9,10 +9,13 @@ mod export;
 #[cfg(feature = "fetch")]
 mod fetch;
 mod generate;
+mod layers;
+mod library;
 mod manual;
 mod properties;
 mod quiz;
 mod robustness;
+mod sampling;
 mod sandbox;
 mod score;
 #[cfg(feature = "web")]

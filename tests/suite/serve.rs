@@ -14,8 +14,8 @@ struct Server {
 }
 
 impl Server {
-    fn start(sandbox: &Sandbox) -> Self {
-        let mut command = sandbox.command("serve --port 0 --generation 1");
+    fn start(sandbox: &Sandbox, options: &str) -> Self {
+        let mut command = sandbox.command(&format!("serve --port 0 --generation 1 {options}"));
         let (mut process, mut url) =
             (command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap(), String::new());
         BufReader::new(process.stdout.take().unwrap()).read_line(&mut url).unwrap();
@@ -48,7 +48,7 @@ impl Drop for Server {
 #[test]
 fn the_api_gives_what_the_command_does_and_only_to_its_own_pages() {
     let sandbox = Sandbox::new();
-    let server = Server::start(&sandbox);
+    let server = Server::start(&sandbox, "");
     let own = format!("Host: {0}\r\nOrigin: http://{0}", server.address);
     let (status, reply) = server.post(&own, &json!({ "seed": 4, "ends_with": "on", "element": "ice" }));
     let names: Vec<_> =
@@ -60,10 +60,21 @@ fn the_api_gives_what_the_command_does_and_only_to_its_own_pages() {
 
     let (status, reply) = server.post(&own, &json!({ "starts_with": "abcdef", "max_length": 4 }));
     assert_eq!((status, &reply["fields"]), (400, &json!(["starts-with", "max-length"])));
+    assert!(reply["error"].as_str().unwrap().starts_with("Beginning has 6 characters"), "{reply}");
     for order in [json!({ "count": 201 }), json!({ "min_length": 31 }), json!({ "theme": "a,b c,d" })] {
         assert_eq!(server.post(&own, &order).0, 400);
     }
     assert_eq!(server.post(&own, &json!({ "words": "a\n".repeat(90_000) })).0, 413);
     assert_eq!(server.post("Host: example.invalid", &json!({})).0, 403);
     assert_eq!(server.post(&format!("Host: {}\r\nOrigin: http://example.invalid", server.address), &json!({})).0, 403);
+}
+
+#[test]
+fn a_pasted_list_gets_the_servers_filters() {
+    let sandbox = Sandbox::new().with("block.txt", "el\n");
+    let server = Server::start(&sandbox, "--block block.txt");
+    let order = json!({ "seed": 1, "words": include_str!("../../examples/elves.txt") });
+    let (_, reply) = server.post(&format!("Host: {}", server.address), &order);
+    let csv = reply["csv"].as_str().unwrap().to_lowercase();
+    assert!(csv.lines().count() == 51 && !csv.contains("el"), "{csv}");
 }

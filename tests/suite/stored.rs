@@ -28,3 +28,14 @@ fn model_format_1_opens_and_means_the_same() {
         assert!((score - expected).abs() < 1e-3, "{}: {score}", trained.recipe());
     }
 }
+
+#[test]
+fn a_format_1_blend_keeps_its_constants_when_it_is_saved_again() {
+    use pokecorpus::{Generator, Request};
+
+    let old = Generator::from_bytes(include_bytes!("../stored/blend-1.safetensors")).unwrap();
+    let again = Generator::from_bytes(&old.to_bytes().unwrap()).unwrap();
+    assert!((again.log_probability(old.trained().names().get(0)) + 12.851).abs() < 1e-3);
+    let request = Request::new(5).seed(1);
+    assert_eq!(again.generate(&request).unwrap(), old.generate(&request.temperature(1.0)).unwrap());
+}

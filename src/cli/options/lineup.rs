@@ -1,6 +1,6 @@
 //! What the pages are about.
 
-use pokecorpus::quiz::Lineup;
+use pokecorpus::Lineup;
 
 use super::{CorpusOptions, FilterOptions, ModelOptions};
 use crate::cli::{Result, progress::Bar};

@@ -57,16 +57,16 @@ impl<'a> Enumerator<'a> {
 
     fn descend(&mut self, prefix: Prefix, budget: &mut usize, visit: Visitor) -> Pass {
         let Lookahead { chain, automaton, .. } = self.lookahead;
-        let Place { context, stage } = prefix.place;
+        let Place { context, node } = prefix.place;
         // A smoothed chain can take any token, and another only those that it has seen. One of these lists is empty.
-        let allowed = if chain.is_smoothed() { automaton.allowed(stage) } else { &[] };
+        let allowed = if chain.is_smoothed() { automaton.allowed(node) } else { &[] };
         let seen = if chain.is_smoothed() { &[] } else { chain.edges(context) };
         let Some(left) = budget.checked_sub(allowed.len() + seen.len()) else { return Pass::OutOfBudget };
         *budget = left;
 
         for token in allowed.iter().copied().chain(seen.iter().map(|edge| edge.token)) {
             let (probability, next) = chain.step(context, token);
-            let (place, chance) = self.lookahead.follow(stage, token, next);
+            let (place, chance) = self.lookahead.follow(node, token, next);
             let log_probability = prefix.log_probability + probability.ln();
             // Rounding must not lift a name above its own beginning, or it would fall between two passes.
             let bound = prefix.bound.min(log_probability + chance.ln());

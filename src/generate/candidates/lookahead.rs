@@ -1,10 +1,10 @@
-//! For each context of a chain and stage of an automaton, the probability that the name can still be finished.
+//! For each context of a chain and node of an automaton, the probability that the name can still be finished.
 //! Weighting each token by it draws from the chain conditioned on the automaton, exactly.
 
 use foldhash::HashMap;
 
 use crate::{
-    generate::constraints::{Automaton, Stage},
+    generate::constraints::{Automaton, Node},
     model::{Chain, Context, END, Edge, Token},
 };
 
@@ -21,12 +21,12 @@ const PLACE_COST: usize = 8;
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Place {
     pub context: Context,
-    pub stage: Stage,
+    pub node: Node,
 }
 
 impl Place {
     pub fn start(chain: &Chain) -> Self {
-        Self { context: chain.start, stage: Stage::default() }
+        Self { context: chain.start, node: Node::default() }
     }
 }
 
@@ -48,7 +48,7 @@ pub fn weigh(probability: f64, chance: f64) -> f64 {
 impl Chances {
     /// None if there are too many places.
     pub fn compute(chain: &Chain, automaton: &Automaton) -> Option<Self> {
-        let budget = BUDGET + BUDGET_PER_EDGE * chain.edges.len();
+        let budget = BUDGET + BUDGET_PER_EDGE * chain.edge_count();
         let mut search = Search { chain, automaton, chances: HashMap::default(), budget };
         search.chance(Place::start(chain))?;
         Some(Self(search.chances))
@@ -65,9 +65,9 @@ impl Lookahead<'_> {
     }
 
     /// The place after `token`, which leads the chain to `context`, and the chance of finishing from there.
-    pub fn follow(&self, stage: Stage, token: Token, context: Context) -> (Place, f64) {
-        let Some(stage) = self.automaton.step(stage, token) else { return (Place { context, stage }, 0.0) };
-        let place = Place { context, stage };
+    pub fn follow(&self, node: Node, token: Token, context: Context) -> (Place, f64) {
+        let Some(node) = self.automaton.step(node, token) else { return (Place { context, node }, 0.0) };
+        let place = Place { context, node };
         (place, if token == END { 1.0 } else { self.chance(place) })
     }
 }
@@ -95,10 +95,10 @@ impl Search<'_> {
         // What the tokens with an edge here contribute in the shorter context.
         let mut covered = 0.0;
         for edge in chain.edges(place.context) {
-            let Some(next) = self.automaton.step(place.stage, edge.token) else { continue };
+            let Some(next) = self.automaton.step(place.node, edge.token) else { continue };
             chance += self.through(edge, next)?;
             if state.backoff > 0.0 {
-                covered += self.through(&chain.edges[edge.lower as usize], next)?;
+                covered += self.through(chain.lower(edge), next)?;
             }
         }
         if state.backoff > 0.0 {
@@ -111,22 +111,22 @@ impl Search<'_> {
         Some(chance)
     }
 
-    /// The probability of taking `edge` to `stage` and finishing from there.
-    fn through(&mut self, edge: &Edge, stage: Stage) -> Option<f64> {
-        let onward = if edge.token == END { 1.0 } else { self.chance(Place { context: edge.next, stage })? };
+    /// The probability of taking `edge` to `node` and finishing from there.
+    fn through(&mut self, edge: &Edge, node: Node) -> Option<f64> {
+        let onward = if edge.token == END { 1.0 } else { self.chance(Place { context: edge.next, node })? };
         Some(weigh(edge.probability, onward))
     }
 
     /// The same, summed in the shorter context over the tokens that have no edge at `place`.
-    fn through_unseen(&mut self, Place { context, stage }: Place) -> Option<f64> {
-        let allowed = self.automaton.allowed(stage);
+    fn through_unseen(&mut self, Place { context, node }: Place) -> Option<f64> {
+        let allowed = self.automaton.allowed(node);
         self.budget = self.budget.checked_sub(allowed.len())?;
         let mut sum = 0.0;
         for &token in allowed {
             if self.chain.edge(context, token).is_none() {
                 let (probability, next) = self.chain.step(self.chain.state(context).shorter, token);
                 let edge = Edge { token, next, lower: 0, probability };
-                sum += self.through(&edge, self.automaton.step(stage, token)?)?;
+                sum += self.through(&edge, self.automaton.step(node, token)?)?;
             }
         }
         Some(sum)

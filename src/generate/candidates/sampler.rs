@@ -121,11 +121,11 @@ impl<'a> Sampler<'a> {
     fn choose_steered(&mut self, lookahead: &Lookahead, place: &mut Place, random: &mut Random) -> Option<Token> {
         lookahead.chain.spread(place.context, 1.0, &mut |edge, _| self.contexts[edge.token as usize] = edge.next);
         for (token, steered) in self.steered.iter_mut().enumerate() {
-            let (_, chance) = lookahead.follow(place.stage, token as Token, self.contexts[token]);
+            let (_, chance) = lookahead.follow(place.node, token as Token, self.contexts[token]);
             *steered = weigh(self.weights[token], chance);
         }
         let token = choose(&self.steered, self.steered.iter().sum(), random)?;
-        (*place, _) = lookahead.follow(place.stage, token, self.contexts[token as usize]);
+        (*place, _) = lookahead.follow(place.node, token, self.contexts[token as usize]);
         Some(token)
     }
 }

@@ -5,7 +5,7 @@ use rand::{Rng, SeedableRng};
 
 use super::lookahead::{Lookahead, Place, weigh};
 use crate::{
-    generate::constraints::Stage,
+    generate::constraints::Node,
     limits,
     model::{Alphabet, Chain, Context, END, Edge, Token, UNIT_BYTES},
     random::Random,
@@ -39,7 +39,7 @@ struct Step {
 struct Slot {
     /// The first step is taken if a random number is below this.
     threshold: u32,
-    stage: Stage,
+    node: Node,
     steps: [Step; 2],
 }
 
@@ -84,7 +84,7 @@ pub struct Walker<'a> {
 impl<'a> Walker<'a> {
     /// `names` is about how many will be drawn in all.
     pub fn new(chain: &'a Chain, lookahead: Option<Lookahead<'a>>, alphabet: &Alphabet, names: u64) -> Self {
-        let is_dense = lookahead.is_none() && chain.states.len() * chain.symbols <= DENSE_SLOTS && names >= DENSE_NAMES;
+        let is_dense = lookahead.is_none() && chain.table_size() <= DENSE_SLOTS && names >= DENSE_NAMES;
         let spellings = alphabet.units().iter().map(|unit| Spelling::of(unit)).collect();
         Self { chain, lookahead, is_dense, slots: Vec::new(), rows: HashMap::default(), spellings, buffer: Vec::new() }
     }
@@ -153,10 +153,10 @@ impl<'a> Walker<'a> {
     #[cold]
     #[inline(never)]
     fn resolve(&mut self, index: usize, side: usize, random: &mut Random) -> Step {
-        let Slot { stage, steps, .. } = self.slots[index];
+        let Slot { node, steps, .. } = self.slots[index];
         let Step { token, row: context, .. } = steps[side];
         if token == ESCAPE {
-            let shorter = self.enter(ESCAPE, Place { context: self.chain.state(context).shorter, stage });
+            let shorter = self.enter(ESCAPE, Place { context: self.chain.state(context).shorter, node });
             loop {
                 let step = self.pick(shorter, random.next_u64(), random);
                 if self.chain.edge(context, step.token).is_none() {
@@ -164,17 +164,17 @@ impl<'a> Walker<'a> {
                 }
             }
         }
-        let (place, _) = self.follow(stage, token, context);
+        let (place, _) = self.follow(node, token, context);
         let step = self.enter(token, if token == END { Place::start(self.chain) } else { place });
         self.slots[index].steps[side] = step;
         step
     }
 
     /// See [`Lookahead::follow`]. With no constraints every name can be finished.
-    fn follow(&self, stage: Stage, token: Token, context: Context) -> (Place, f64) {
+    fn follow(&self, node: Node, token: Token, context: Context) -> (Place, f64) {
         match &self.lookahead {
-            Some(lookahead) => lookahead.follow(stage, token, context),
-            None => (Place { context, stage }, 1.0),
+            Some(lookahead) => lookahead.follow(node, token, context),
+            None => (Place { context, node }, 1.0),
         }
     }
 
@@ -184,27 +184,27 @@ impl<'a> Walker<'a> {
             return Step { token, row, slots };
         }
         let row = self.slots.len() as u32;
-        push_alias_row(self.choices(place), place.stage, &mut self.slots);
+        push_alias_row(self.choices(place), place.node, &mut self.slots);
         let slots = self.slots.len() as u32 - row;
         self.rows.insert(place, (row, slots));
         Step { token, row, slots }
     }
 
     /// Each step that can be taken from a place.
-    fn choices(&self, Place { context, stage }: Place) -> Vec<Choice> {
+    fn choices(&self, Place { context, node }: Place) -> Vec<Choice> {
         let chain = self.chain;
         let state = chain.state(context);
         let choice = |edge: &Edge, probability| {
-            let (_, chance) = self.follow(stage, edge.token, edge.next);
+            let (_, chance) = self.follow(node, edge.token, edge.next);
             Choice { step: Step { token: edge.token, row: edge.next, slots: 0 }, weight: weigh(probability, chance) }
         };
         let edges = chain.edges(context);
         let mut choices: Vec<_> = edges.iter().map(|edge| choice(edge, edge.probability)).collect();
         if state.backoff > 0.0 {
             // The weight of all tokens in the shorter context, and of those among them that have no edge here.
-            let shorter = Place { context: state.shorter, stage };
+            let shorter = Place { context: state.shorter, node };
             let all = self.lookahead.as_ref().map_or(1.0, |lookahead| lookahead.chance(shorter));
-            let lower_edges = edges.iter().map(|edge| &chain.edges[edge.lower as usize]);
+            let lower_edges = edges.iter().map(|edge| chain.lower(edge));
             let unseen = all - lower_edges.map(|edge| choice(edge, edge.probability).weight).sum::<f64>();
             if !self.is_dense && MOST_ESCAPE_DRAWS * unseen > all {
                 let step = Step { token: ESCAPE, row: context, slots: 0 };
@@ -222,7 +222,7 @@ impl<'a> Walker<'a> {
 }
 
 /// Vose's alias method: every slot is equally likely, and is split between at most two choices.
-fn push_alias_row(mut choices: Vec<Choice>, stage: Stage, slots: &mut Vec<Slot>) {
+fn push_alias_row(mut choices: Vec<Choice>, node: Node, slots: &mut Vec<Slot>) {
     let mean = choices.iter().map(|choice| choice.weight).sum::<f64>() / choices.len() as f64;
     choices.iter_mut().for_each(|choice| choice.weight /= mean);
     let (mut light, mut heavy): (Vec<_>, Vec<_>) = choices.into_iter().partition(|choice| choice.weight < 1.0);
@@ -231,11 +231,11 @@ fn push_alias_row(mut choices: Vec<Choice>, stage: Stage, slots: &mut Vec<Slot>)
     while let Some(choice) = light.pop() {
         let filler = heavy.pop();
         let threshold = (choice.weight * 2f64.powi(32)) as u32;
-        slots.push(Slot { threshold, stage, steps: [choice.step, filler.unwrap_or(choice).step] });
+        slots.push(Slot { threshold, node, steps: [choice.step, filler.unwrap_or(choice).step] });
         if let Some(mut filler) = filler {
             filler.weight -= 1.0 - choice.weight;
             if filler.weight < 1.0 { light.push(filler) } else { heavy.push(filler) }
         }
     }
-    slots.extend(heavy.into_iter().map(|choice| Slot { threshold: 0, stage, steps: [choice.step; 2] }));
+    slots.extend(heavy.into_iter().map(|choice| Slot { threshold: 0, node, steps: [choice.step; 2] }));
 }

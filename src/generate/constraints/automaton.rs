@@ -7,9 +7,9 @@ use crate::model::{Alphabet, END, Token};
 
 /// A state of the pattern and the characters so far, packed to keep the tables that hold it small.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Stage(u32);
+pub struct Node(u32);
 
-impl Stage {
+impl Node {
     fn new(state: u32, length: usize) -> Self {
         Self(state << u8::BITS | length as u32)
     }
@@ -28,7 +28,7 @@ pub struct Automaton {
     lengths: RangeInclusive<usize>,
     /// The characters in each token.
     widths: Vec<u8>,
-    /// By stage: in how many ways a name can be finished from there.
+    /// By node: in how many ways a name can be finished from there.
     ways: Vec<f64>,
     allowed: Vec<OnceLock<Vec<Token>>>,
 }
@@ -47,7 +47,7 @@ impl Automaton {
         let successors: Vec<_> =
             (0..pattern.states() as u32).map(|state| successors(&pattern, state, &widths)).collect();
 
-        // The ways from a stage depend on those from longer ones, so the longest come first.
+        // The ways from a node depend on those from longer ones, so the longest come first.
         let columns = lengths.end() + 1;
         let mut ways = vec![0.0; pattern.states() * columns];
         for length in (0..columns).rev() {
@@ -65,8 +65,8 @@ impl Automaton {
         Some(Self { pattern, lengths, widths, allowed: vec![OnceLock::new(); ways.len()], ways })
     }
 
-    fn index(&self, stage: Stage) -> usize {
-        stage.state() as usize * (self.lengths.end() + 1) + stage.length()
+    fn index(&self, node: Node) -> usize {
+        node.state() as usize * (self.lengths.end() + 1) + node.length()
     }
 
     /// How many sequences of tokens it accepts.
@@ -74,16 +74,16 @@ impl Automaton {
         self.ways[0]
     }
 
-    /// The stage after `token`, if a name can still be finished. [`END`] leaves the stage as it is.
-    pub fn step(&self, stage: Stage, token: Token) -> Option<Stage> {
+    /// The node after `token`, if a name can still be finished. [`END`] leaves the node as it is.
+    pub fn step(&self, node: Node, token: Token) -> Option<Node> {
         if token == END {
-            return self.can_end(stage.state(), stage.length()).then_some(stage);
+            return self.can_end(node.state(), node.length()).then_some(node);
         }
-        let length = stage.length() + usize::from(self.widths[token as usize]);
+        let length = node.length() + usize::from(self.widths[token as usize]);
         if length > *self.lengths.end() {
             return None;
         }
-        let next = Stage::new(self.pattern.step(stage.state(), token)?, length);
+        let next = Node::new(self.pattern.step(node.state(), token)?, length);
         (self.ways[self.index(next)] > 0.0).then_some(next)
     }
 
@@ -91,10 +91,10 @@ impl Automaton {
         self.pattern.accepts(state) && self.lengths.contains(&length)
     }
 
-    /// The tokens that can come at `stage`.
-    pub fn allowed(&self, stage: Stage) -> &[Token] {
-        let find = || (0..self.widths.len() as Token).filter(|&token| self.step(stage, token).is_some()).collect();
-        self.allowed[self.index(stage)].get_or_init(find)
+    /// The tokens that can come at `node`.
+    pub fn allowed(&self, node: Node) -> &[Token] {
+        let find = || (0..self.widths.len() as Token).filter(|&token| self.step(node, token).is_some()).collect();
+        self.allowed[self.index(node)].get_or_init(find)
     }
 
     pub fn accepts(&self, name: &str, alphabet: &Alphabet) -> bool {

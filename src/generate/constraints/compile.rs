@@ -2,16 +2,16 @@
 
 use std::ops::RangeInclusive;
 
-use unicode_normalization::UnicodeNormalization;
-
+#[cfg(feature = "regex")]
+use super::regex::pattern as regex_pattern;
 use super::{
     Constraints, Literal,
     automaton::Automaton,
-    pattern::{Pattern, RegexFault},
+    pattern::Pattern,
+    placement::{Placement, Position},
 };
 use crate::{Error, Field, Result, error::Unit, lexicon::Anchor, model::Alphabet};
 
-const MOST_REGEX_BYTES: usize = 10_000;
 const MOST_PIECES: usize = 10;
 
 /// One constraint on the letters.
@@ -59,36 +59,26 @@ impl Constraints {
                 return Err(Error::PieceTooLong { field, length, longest, is_limit_given: self.max_length.is_some() });
             }
             check_letters(field, &text, alphabet)?;
-            let escaped = regex_syntax::escape(&text);
-            let regex = match anchor {
-                Anchor::Start => format!("^{escaped}"),
-                Anchor::End => format!("{escaped}$"),
-                Anchor::Anywhere => escaped,
+            let piece = text.clone();
+            let placement = match anchor {
+                Anchor::Start => Placement::At { piece, position: Position::Start },
+                Anchor::End => Placement::At { piece, position: Position::End },
+                Anchor::Anywhere => Placement::Somewhere { piece },
             };
-            parts.push(Part::compile(field, text, &regex, alphabet, longest)?);
+            let pattern = placement.pattern(alphabet, longest).ok_or(Error::TooComplex { fields: vec![field] })?;
+            parts.push(Part { field, value: text, pattern });
         }
         if let Some(regex) = &self.matches {
-            if regex.len() > MOST_REGEX_BYTES {
-                let limit = MOST_REGEX_BYTES as u64;
-                return Err(Error::PastLimit { field: Field::Matches, limit, unit: Unit::Bytes });
-            }
-            // Names have their accents composed, so the regex must too.
-            let composed: String = regex.nfc().collect();
-            parts.push(Part::compile(Field::Matches, regex.clone(), &composed, alphabet, longest)?);
+            let pattern = regex_pattern(regex, alphabet, longest)?;
+            parts.push(Part { field: Field::Matches, value: regex.clone(), pattern });
         }
         Ok(parts)
     }
 }
 
-impl Part {
-    fn compile(field: Field, value: String, regex: &str, alphabet: &Alphabet, longest: usize) -> Result<Self> {
-        match Pattern::from_regex(regex, alphabet, longest) {
-            Ok(pattern) => Ok(Self { field, value, pattern }),
-            Err(RegexFault::Invalid(detail)) => Err(Error::InvalidRegex { regex: value, detail }),
-            Err(RegexFault::WordBoundary) => Err(Error::UnsupportedWordBoundary { regex: value }),
-            Err(RegexFault::TooComplex) => Err(Error::TooComplex { fields: vec![field] }),
-        }
-    }
+#[cfg(not(feature = "regex"))]
+fn regex_pattern(_regex: &str, _alphabet: &Alphabet, _longest: usize) -> Result<Pattern> {
+    Err(Error::MissingFeature { feature: "regex" })
 }
 
 fn join(parts: &[&Part], alphabet: &Alphabet, lengths: &RangeInclusive<usize>) -> Joined {

@@ -4,10 +4,12 @@ mod automaton;
 mod compile;
 mod pattern;
 mod placement;
+#[cfg(feature = "regex")]
+mod regex;
 
 use std::ops::RangeInclusive;
 
-pub(super) use automaton::{Automaton, Stage};
+pub(super) use automaton::{Automaton, Node};
 pub(super) use compile::check_letters;
 pub(super) use pattern::Pattern;
 pub(crate) use placement::{Placement, Position};
@@ -28,7 +30,7 @@ pub struct Constraints {
     pub ends_with: Option<String>,
     /// Names have each of these in them.
     pub contains: Vec<String>,
-    /// This regular expression finds a match in each name.
+    /// This regular expression finds a match in each name. It needs the `regex` feature.
     pub matches: Option<String>,
     /// The fewest characters; by default as in the corpus.
     pub min_length: Option<usize>,

@@ -20,9 +20,10 @@ pub enum Position {
 /// Letters that a name must have, in training spelling, and where.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Placement {
+    /// A piece at any position.
+    Somewhere { piece: String },
     /// A piece with anything beside it.
-    #[cfg_attr(not(feature = "dex"), allow(dead_code, reason = "only a dex shares pieces between names"))]
-    Anywhere { piece: String, position: Position },
+    At { piece: String, position: Position },
     /// A piece with at least `margin` more letters in its word.
     InWord { piece: String, position: Position, margin: usize },
     /// One word: `first`, a short link or none, `second`, and a `tail` of letters.
@@ -49,15 +50,18 @@ impl Placement {
     /// The piece, or the first of two.
     pub fn piece(&self) -> &str {
         match self {
-            Self::Anywhere { piece, .. } | Self::InWord { piece, .. } | Self::Pair { first: piece, .. } => piece,
+            Self::Somewhere { piece }
+            | Self::At { piece, .. }
+            | Self::InWord { piece, .. }
+            | Self::Pair { first: piece, .. } => piece,
         }
     }
 
-    /// None for a pair, which spans the whole name.
+    /// None if it can take up any part of the name.
     pub fn position(&self) -> Option<Position> {
         match self {
-            Self::Anywhere { position, .. } | Self::InWord { position, .. } => Some(*position),
-            Self::Pair { .. } => None,
+            Self::At { position, .. } | Self::InWord { position, .. } => Some(*position),
+            Self::Somewhere { .. } | Self::Pair { .. } => None,
         }
     }
 
@@ -81,7 +85,8 @@ impl Placement {
         let letters = |count| vec![Step::Letter; count];
         let rest = || vec![Step::Rest];
         let parts = match self {
-            Self::Anywhere { piece, position } => match position {
+            Self::Somewhere { piece } => vec![rest(), exactly(piece), rest()],
+            Self::At { piece, position } => match position {
                 Position::Start => vec![exactly(piece), rest()],
                 Position::Middle => {
                     vec![rest(), vec![Step::AnyCharacter], exactly(piece), vec![Step::AnyCharacter], rest()]
@@ -110,12 +115,17 @@ fn advance(glob: &[Step], reached: Reached, letter: char) -> Reached {
     for (index, &step) in glob.iter().enumerate().filter(|(index, _)| reached >> index & 1 == 1) {
         next |= match step {
             Step::Rest => 1 << index,
-            Step::Exactly(wanted) if letter != wanted => 0,
+            Step::Exactly(wanted) if !is_same_letter(letter, wanted) => 0,
             Step::Letter | Step::MaybeLetter if letter == ' ' => 0,
             _ => 1 << (index + 1),
         };
     }
     skip_optional(glob, next)
+}
+
+/// Greek writes sigma differently at the end of a word, and a piece that was typed in capitals cannot say which it is.
+fn is_same_letter(one: char, other: char) -> bool {
+    one == other || matches!((one, other), ('σ', 'ς') | ('ς', 'σ'))
 }
 
 /// Adds the steps that can be reached with no character at all.
@@ -137,16 +147,18 @@ mod tests {
 
     #[test]
     fn each_placement_accepts_what_its_regex_does() {
-        let anywhere = |position| Placement::Anywhere { piece: "aba".into(), position };
+        let at = |position| Placement::At { piece: "aba".into(), position };
         let in_word = |position| Placement::InWord { piece: "ab".into(), position, margin: 3 };
         let alphabet = Alphabet::of(["ab "].into_iter(), Tokens::Letters);
-        let spell = |length, code: usize| (0..length).map(|at| ['a', 'b', ' '][code / 3usize.pow(at) % 3]).collect();
+        let spell =
+            |length, code: usize| (0..length).map(|place| ['a', 'b', ' '][code / 3usize.pow(place) % 3]).collect();
         let names: Vec<String> =
             (1..=7).flat_map(|length| (0..3usize.pow(length)).map(move |code| spell(length, code))).collect();
         for (placement, regex) in [
-            (anywhere(Position::Start), "^aba"),
-            (anywhere(Position::Middle), ".aba."),
-            (anywhere(Position::End), "aba$"),
+            (Placement::Somewhere { piece: "ab a".into() }, "ab a"),
+            (at(Position::Start), "^aba"),
+            (at(Position::Middle), ".aba."),
+            (at(Position::End), "aba$"),
             (in_word(Position::Start), "^ab[^ ]{3}"),
             (in_word(Position::Middle), "[^ ]{2}ab[^ ]"),
             (in_word(Position::End), "[^ ]{3}ab$"),

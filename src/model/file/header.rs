@@ -26,7 +26,7 @@ pub struct Header {
     /// One a line.
     names: String,
     reserved: String,
-    /// Of all else in the file. A program that changes the file removes this.
+    /// Of the alphabet, the names, the kind of model, the mixture and the tensors. A program that changes the file removes this.
     checksum: Option<String>,
 }
 

@@ -1,16 +1,13 @@
 //! The "Is it a Pokémon?" quiz, as one page that needs nothing else.
 
-mod lineup;
-
 use std::collections::BTreeMap;
 
-pub use lineup::Lineup;
 use rand::{Rng, seq::SliceRandom};
 use rayon::prelude::*;
 use serde::{Serialize, Serializer};
 
 use crate::{
-    Case, Error, Field, Generator, Request, Result,
+    Case, Error, Field, Generator, Lineup, Request, Result,
     error::Unit,
     limits,
     listing::{Entry, Types},

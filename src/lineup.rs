@@ -13,6 +13,7 @@ const NETWORK_NAMES: usize = 2000;
 /// The models that the quiz and the generator page offer, from the least convincing to the most.
 pub struct Lineup {
     corpus: Corpus,
+    filters: Filters,
     generators: [(&'static str, Generator); 4],
 }
 
@@ -37,12 +38,17 @@ impl Lineup {
             make("lstm", Recipe::lstm(&sample), &sample)?,
             make("blend", Recipe::blend(&sample), &sample)?,
         ];
-        Ok(Self { corpus, generators })
+        Ok(Self { corpus, filters: filters.clone(), generators })
     }
 
     /// The real names.
     pub fn corpus(&self) -> &Corpus {
         &self.corpus
+    }
+
+    /// What all its generators stay away from.
+    pub fn filters(&self) -> &Filters {
+        &self.filters
     }
 
     /// The generator of the model called `name`, or else of the most convincing one.
