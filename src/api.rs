@@ -17,6 +17,7 @@ const USUAL_NAMES: u64 = 50;
 /// These bound the work of one order, so that a page stays responsive. The rest of the library goes further.
 const MOST_NAMES: u64 = 200;
 const MOST_LETTERS: usize = 30;
+/// For a letter model, which tries every piece of each word with every piece of the others.
 const MOST_THEME_WORDS: usize = 3;
 
 /// An order for names. Each field that a [`Request`] has too means the same as there.
@@ -50,6 +51,8 @@ pub struct Reply {
     pub csv: String,
     /// Whether there are fewer than were asked for.
     pub is_short: bool,
+    /// The words of the theme that puns could only use as they are.
+    pub unknown_words: Vec<String>,
 }
 
 /// One name of a [`Reply`].
@@ -57,6 +60,8 @@ pub struct Reply {
 pub struct Named {
     /// The name.
     pub name: String,
+    /// The words that it is made of; none from a letter model, or in a line.
+    pub parts: Vec<String>,
     /// Set if evolution lines were asked for.
     #[serde(flatten)]
     pub in_line: Option<InLine>,
@@ -104,13 +109,6 @@ impl Order {
         if let Some(length) = self.max_length {
             within(Field::MaxLength, length, 1..=MOST_LETTERS)?;
         }
-        let theme = self.theme.as_deref().unwrap_or_default();
-        let words = theme.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
-        let theme: Vec<_> = words.map(String::from).collect();
-        if theme.len() > MOST_THEME_WORDS {
-            return Err(Error::PastLimit { field: Field::Theme, limit: MOST_THEME_WORDS as u64, unit: Unit::Words });
-        }
-
         let usual = Request::new(within(Field::Count, self.count.unwrap_or(USUAL_NAMES), 1..=MOST_NAMES)?);
         let constraints = Constraints {
             starts_with: self.starts_with.clone(),
@@ -123,7 +121,7 @@ impl Order {
             seed: self.seed.unwrap_or(usual.seed),
             temperature: self.temperature,
             constraints,
-            theme,
+            theme: self.theme.iter().cloned().collect(),
             elements: self.element.iter().cloned().collect(),
             ..usual
         })
@@ -131,15 +129,27 @@ impl Order {
 }
 
 fn reply(order: &Order, request: &Request, generator: &Generator, corpus: &Corpus) -> Result<Reply> {
+    let words = request.theme.iter().flat_map(|theme| theme.split(|letter: char| !letter.is_alphanumeric()));
+    if !generator.makes_puns() && words.filter(|word| !word.is_empty()).count() > MOST_THEME_WORDS {
+        return Err(Error::PastLimit { field: Field::Theme, limit: MOST_THEME_WORDS as u64, unit: Unit::Words });
+    }
+    let unknown_words = generator.unknown_words(request)?;
     if order.lines {
         let dex = Dex::of(generator, corpus, request)?;
         let csv = written(|out| dex.write(Format::Csv, out));
-        return Ok(Reply { names: dex.members().map(Named::from).collect(), csv, is_short: dex.missing > 0 });
+        return Ok(Reply {
+            names: dex.members().map(Named::from).collect(),
+            csv,
+            is_short: dex.missing > 0,
+            unknown_words,
+        });
     }
     let generated = generator.generate(request)?;
     let csv = csv(&generated.names);
-    let names = generated.names.into_iter().map(|name| Named { name, in_line: None }).collect();
-    Ok(Reply { names, csv, is_short: generated.shortfall.is_some() })
+    let mut parts = generated.parts.into_iter();
+    let named = |name| Named { name, parts: parts.next().unwrap_or_default(), in_line: None };
+    let names = generated.names.into_iter().map(named).collect();
+    Ok(Reply { names, csv, is_short: generated.shortfall.is_some(), unknown_words })
 }
 
 impl From<Member<'_>> for Named {
@@ -151,7 +161,7 @@ impl From<Member<'_>> for Named {
             types: member.types.clone(),
             evolves_from: member.evolves_from.into(),
         };
-        Self { name: member.name.into(), in_line: Some(in_line) }
+        Self { name: member.name.into(), parts: Vec::new(), in_line: Some(in_line) }
     }
 }
 

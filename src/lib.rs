@@ -55,6 +55,8 @@ pub mod model;
 mod pages;
 pub mod pokedex;
 pub mod progress;
+#[cfg(feature = "puns")]
+pub mod pun;
 #[cfg(feature = "quiz")]
 pub mod quiz;
 mod random;
@@ -73,4 +75,6 @@ pub use generate::{Filters, Generator, Request};
 #[cfg(feature = "quiz")]
 pub use lineup::Lineup;
 pub use random::fresh_seed;
+#[cfg(feature = "read")]
+pub use read::read_text;
 pub use text::{Case, Names};

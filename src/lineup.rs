@@ -15,6 +15,9 @@ pub struct Lineup {
     corpus: Corpus,
     filters: Filters,
     generators: [(&'static str, Generator); 4],
+    /// The blend again, making puns.
+    #[cfg(feature = "puns")]
+    puns: Option<Generator>,
 }
 
 impl Lineup {
@@ -38,7 +41,13 @@ impl Lineup {
             make("lstm", Recipe::lstm(&sample), &sample)?,
             make("blend", Recipe::blend(&sample), &sample)?,
         ];
-        Ok(Self { corpus, filters: filters.clone(), generators })
+        Ok(Self {
+            corpus,
+            filters: filters.clone(),
+            generators,
+            #[cfg(feature = "puns")]
+            puns: None,
+        })
     }
 
     /// The real names.
@@ -51,14 +60,31 @@ impl Lineup {
         &self.filters
     }
 
-    /// The generator of the model called `name`, or else of the most convincing one.
+    /// Also offers the model `pun`, and makes it the default.
+    #[cfg(feature = "puns")]
+    pub fn with_puns(self, lexicon: crate::pun::Lexicon) -> Self {
+        let [.., (_, blend)] = &self.generators;
+        let puns = Generator::new(blend.trained().clone(), self.filters.clone()).with_puns(lexicon);
+        Self { puns: Some(puns), ..self }
+    }
+
+    /// The name and generator of every model on offer, the default first.
+    pub fn choices(&self) -> Vec<(&'static str, &Generator)> {
+        let mut choices = Vec::new();
+        #[cfg(feature = "puns")]
+        choices.extend(self.puns.iter().map(|puns| ("pun", puns)));
+        choices.extend(self.generators.iter().rev().map(|(model, generator)| (*model, generator)));
+        choices
+    }
+
+    /// The generator of the model called `name`, or else the default one.
     pub fn generator(&self, name: Option<&str>) -> Result<&Generator> {
-        let found = self.generators.iter().rfind(|&&(model, _)| name.is_none_or(|name| name == model));
+        let found = self.choices().into_iter().find(|&(model, _)| name.is_none_or(|name| name == model));
         let (_, generator) = found.ok_or_else(|| Error::UnknownModel { given: name.unwrap_or_default().into() })?;
         Ok(generator)
     }
 
-    /// Each model's name and generator.
+    /// Each letter model's name and generator.
     pub fn generators(&self) -> &[(&'static str, Generator)] {
         &self.generators
     }

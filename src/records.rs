@@ -27,6 +27,8 @@ pub enum Cell<'a> {
     Text(&'a str),
     /// Types, such as `grass/poison`; an array in JSON.
     Types(&'a Types),
+    /// Words, such as `bleat + battery`; an array in JSON.
+    Words(&'a [String]),
     /// A whole number.
     Count(u64),
     /// A number, and how many decimals text shows. JSON has all of them, and `"inf"` or `"-inf"` for infinity.
@@ -46,6 +48,7 @@ impl<'a> Cell<'a> {
         match self {
             Self::Text(text) => escape_formula(text),
             Self::Types(types) => escape_formula(&types.to_string()).into_owned().into(),
+            Self::Words(words) => escape_formula(&words.join(" + ")).into_owned().into(),
             Self::Count(count) => count.to_string().into(),
             Self::Number(number, decimals) => format!("{number:.decimals$}").into(),
             Self::Null | Self::Unknown => "".into(),
@@ -56,6 +59,7 @@ impl<'a> Cell<'a> {
         match self {
             Self::Text(text) => serde_json::to_writer(out, text),
             Self::Types(types) => serde_json::to_writer(out, &types.iter().collect::<Vec<_>>()),
+            Self::Words(words) => serde_json::to_writer(out, words),
             Self::Count(count) => serde_json::to_writer(out, &count),
             Self::Number(number, _) if number.is_infinite() => serde_json::to_writer(out, &number.to_string()),
             Self::Number(number, _) => serde_json::to_writer(out, &number),

@@ -24,7 +24,11 @@ const TOO_FEW_NAMES: u8 = 3;
 
 /// Cleans Pokémon names, or any word list, into a corpus and invents convincing new names from it
 #[derive(Parser)]
-#[command(version, max_term_width = 120, after_help = "Example:\n  pokecorpus generate -n 20 --element fire")]
+#[command(
+    version,
+    max_term_width = 120,
+    after_help = "Example:\n  pokecorpus generate --theme \"a sleepy sheep that stores lightning\""
+)]
 struct Cli {
     #[command(subcommand)]
     command: commands::Command,

@@ -10,6 +10,7 @@ mod load;
 mod naming;
 mod pbs;
 mod places;
+mod puns;
 mod sheet;
 
 use std::io::{self, Write};

@@ -1,5 +1,6 @@
-//! Finds the names of a dex, in rounds: first those that begin a line or stand next to a name, then their relatives.
-//! A row that a round fails asks for less in the next.
+//! Finds the names of a dex. Puns, if the generator makes them, go to the lines that have no name yet. The letter model
+//! fills the rest in rounds: first rows that begin a line or stand next to a name, then their relatives. A row that a
+//! round fails asks for less in the next.
 
 use rand::Rng;
 use rayon::prelude::*;
@@ -8,6 +9,7 @@ use super::{
     briefs::{Briefer, Concession},
     family::FamilyTree,
     habits::Habits,
+    puns,
     sheet::{Column, Sheet},
 };
 use crate::{
@@ -46,6 +48,15 @@ pub fn fill(
     let mut blank: Vec<_> = sheet.members().map(|(row, _)| row).filter(|&row| tree.name(row).is_none()).collect();
     let total = blank.len();
     let mut invented = 0;
+
+    let mut unnamed_lines = sheet.lines();
+    unnamed_lines.retain(|line| line.iter().all(|&row| tree.name(row).is_none()));
+    for (row, name) in puns::name_lines(sheet, &unnamed_lines, drafter, &mut taken)? {
+        sheet.set(row, Column::Name, &drafter.request().case.apply(&name));
+        tree.nodes[row].name = name;
+        invented += 1;
+    }
+
     loop {
         blank.retain(|&row| tree.name(row).is_none() && Concession::after(failures[row]) < Concession::Everything);
         let rows: Vec<_> = blank.iter().copied().filter(|&row| tree.is_ready(row)).take(ROUND).collect();

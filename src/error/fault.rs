@@ -61,6 +61,13 @@ pub enum Fault {
     /// A stage is not a number from 1 to `limit`.
     InvalidStage { given: String, limit: usize },
 
+    /// A line of a lexicon is not a headword followed by roots.
+    NoRoots,
+    /// A line is not two words to join.
+    NotAPair,
+    /// A headword has more than `limit` roots.
+    TooManyRoots { limit: usize },
+
     /// A later release wrote it.
     NewerFormat { format: StoredFormat, found: u64, known: u64 },
     /// It is a snapshot that cannot be used.

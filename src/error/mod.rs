@@ -88,6 +88,8 @@ pub enum Error {
     TestedOnOwnName { name: String },
     /// A name to score is empty, or has more than `limit` characters.
     UnscorableName { limit: usize },
+    /// A word to join has no letter, or more than `limit` characters.
+    UnjoinableWord { limit: usize },
     /// A network would have more than `limit` weights.
     TooManyWeights { hidden: usize, letters: usize, limit: usize },
     /// A blend was asked for with a size other than that of the pre-trained networks.
@@ -135,7 +137,7 @@ impl Error {
             Self::DashSplitNeedsEnglish => vec![Field::Rules],
             Self::OneFamily => vec![Field::Holdout],
             Self::AllHeldOut | Self::TestedOnOwnName { .. } => vec![Field::Test],
-            Self::UnscorableName { .. } => vec![Field::Names],
+            Self::UnscorableName { .. } | Self::UnjoinableWord { .. } => vec![Field::Names],
             Self::TooManyWeights { .. } | Self::FixedHidden { .. } => vec![Field::Hidden],
             Self::Io { .. }
             | Self::Input { .. }

@@ -171,6 +171,9 @@ impl Words<'_> {
                 format!("the model learned from {own:?}, so it cannot be tested on it; {advice}")
             }
             Error::UnscorableName { limit } => format!("a name to score must have 1 to {limit} characters"),
+            Error::UnjoinableWord { limit } => {
+                format!("a word to join must have a letter, and at most {limit} characters")
+            }
             Error::TooManyWeights { hidden, letters, limit } => {
                 let cause = format!("{hidden} units over {letters} letters are more than the limit of {limit} weights");
                 format!("{cause}; lower {}", name(Field::Hidden))
@@ -273,6 +276,10 @@ impl Words<'_> {
             Fault::InvalidStage { given, limit } => {
                 format!("the stage {given:?} is not a number from 1 to {limit}; mend or blank it")
             }
+
+            Fault::NoRoots => "has no roots; write a row as `sheep: lamb, wool, bleat`".into(),
+            Fault::NotAPair => "is not two words to join; write a pair a line, such as `smoke fog`".into(),
+            Fault::TooManyRoots { limit } => format!("gives its headword more than the limit of {limit} roots"),
 
             Fault::NewerFormat { format, found, known } => {
                 let format = match format {

@@ -13,8 +13,19 @@ use crate::{
 pub struct Generated {
     /// The names.
     pub names: Vec<String>,
+    /// For each of the names that are puns, which come first: the words that it is made of, in order.
+    pub parts: Vec<Vec<String>>,
     /// Set if there are fewer than were asked for.
     pub shortfall: Option<Shortfall>,
+}
+
+/// Some names of a stream.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Batch<'a> {
+    /// One name a line.
+    pub lines: &'a str,
+    /// The words that the name is made of, in order, if the batch is one pun. Empty from a letter model.
+    pub parts: &'a [String],
 }
 
 /// Why there are fewer names than were asked for.

@@ -2,11 +2,11 @@
 
 use std::ops::ControlFlow;
 
-use super::request::Request;
+use super::{answer::Batch, request::Request};
 use crate::text::{NameSet, each_line};
 
-/// Takes names, one a line, and may ask for no more.
-pub type Sink<'a> = &'a mut dyn FnMut(&str) -> ControlFlow<()>;
+/// Takes names, and may ask for no more.
+pub type Sink<'a> = &'a mut dyn FnMut(Batch) -> ControlFlow<()>;
 
 /// Room for more names than this is made only as they come.
 const RESERVED_NAMES: u64 = 1 << 20;
@@ -45,6 +45,16 @@ impl<'a> Delivery<'a> {
 
     /// Hands on the new names among `lines`, which are in training spelling. The delivery must not be complete.
     pub fn offer(&mut self, lines: &str) {
+        self.offer_batch(lines, &[]);
+    }
+
+    /// The same for one name that is made of `parts`.
+    #[cfg(feature = "puns")]
+    pub fn offer_pun(&mut self, name: &str, parts: &[String]) {
+        self.offer_batch(&format!("{name}\n"), parts);
+    }
+
+    fn offer_batch(&mut self, lines: &str, parts: &[String]) {
         let missing = self.missing();
         let (fresh, count) = if self.request.raw {
             first_lines(lines, missing)
@@ -53,8 +63,11 @@ impl<'a> Delivery<'a> {
             let count = each_line(lines).filter(|name| self.seen.insert(name)).take(missing).count();
             (&self.seen.names().lines()[start..], count)
         };
+        if count == 0 {
+            return;
+        }
         self.delivered += count as u64;
-        let reply = (self.sink)(&self.request.case.apply(fresh));
+        let reply = (self.sink)(Batch { lines: &self.request.case.apply(fresh), parts });
         self.is_complete = reply.is_break() || count == missing;
     }
 }

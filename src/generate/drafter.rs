@@ -1,6 +1,6 @@
 //! Names to order, for a caller that needs each to have its own piece at its own place.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use super::{
     candidates::{Obstacle, Plan},
@@ -8,10 +8,17 @@ use super::{
     filter::Scratch,
     generator::Generator,
     job::Job,
-    rank,
+    puns, rank,
     request::Request,
 };
-use crate::{Field, Result, corpus::Lengths, lexicon::Element, model::Alphabet, random::Random};
+use crate::{
+    Field, Result,
+    corpus::Lengths,
+    lexicon::Element,
+    model::Alphabet,
+    pun::{Lexicon, Pun, Subject},
+    random::Random,
+};
 
 /// What one name should be like, on top of the request.
 pub struct Brief {
@@ -24,19 +31,25 @@ pub struct Brief {
 /// Draws names for briefs, all under one request. It does not mind repeats.
 pub struct Drafter<'a> {
     job: Job<'a>,
+    /// Set if the generator makes puns.
+    lexicon: Option<&'a Lexicon>,
 }
 
 impl<'a> Drafter<'a> {
     /// Fails if no name at all can meet `request`.
     pub fn new(generator: &'a Generator, request: &'a Request) -> Result<Self> {
-        let job = Job::new(&generator.resources, request)?;
+        let lexicon = generator.lexicon.as_ref().filter(|_| !request.raw);
+        let job = match lexicon {
+            Some(lexicon) => puns::prepare(&generator.resources, lexicon, request).map(|(_, job)| job)?,
+            None => Job::new(&generator.resources, request, &request.theme)?,
+        };
         if job.chain().is_some_and(|chain| !chain.is_smoothed()) {
             job.ensure_possible(&job.whole_plan()?)?;
         }
-        if !request.theme.is_empty() {
+        if lexicon.is_none() && !request.theme.is_empty() {
             job.ensure_room(&job.motifs(&[])?, Field::Theme)?;
         }
-        Ok(Self { job })
+        Ok(Self { job, lexicon })
     }
 
     pub fn request(&self) -> &'a Request {
@@ -59,6 +72,21 @@ impl<'a> Drafter<'a> {
     /// The placements that evoke the request's theme together with `elements`, each with how often to choose it.
     pub fn evocations(&self, elements: &[Element]) -> Result<Vec<(Placement, f64)>> {
         Ok(self.job.motifs(elements)?.into_iter().map(|motif| (motif.placement, motif.weight)).collect())
+    }
+
+    /// The usable puns of each of the ideas with these numbers, for the request's theme together with `elements`. A theme
+    /// that names a creature is only one idea, and a letter model has none.
+    pub fn puns(&self, elements: &[Element], ideas: Range<u64>) -> Result<Vec<Vec<Pun>>> {
+        /// More than a line needs, even when most are taken.
+        const MOST_PUNS: usize = 200;
+        let Some(lexicon) = self.lexicon else { return Ok(Vec::new()) };
+        let subject = Subject::new(lexicon, &self.request().theme, elements)?;
+        let wanted = self.job.whole_plan()?.automaton;
+        let usable = |index| {
+            let candidates = puns::candidates(&self.job, &subject, &wanted, index);
+            candidates.into_iter().filter(puns::is_usable(&self.job)).take(MOST_PUNS).collect()
+        };
+        Ok(ideas.take(if subject.is_open() { usize::MAX } else { 1 }).map(usable).collect())
     }
 
     /// For each brief, the usable names that were drawn, best first and in training spelling. One that cannot be met

@@ -27,7 +27,7 @@ pub struct Job<'a> {
     pub request: &'a Request,
     /// The lengths that names may have.
     pub lengths: RangeInclusive<usize>,
-    temperature: f64,
+    pub temperature: f64,
     /// The model at that temperature, if it is a chain.
     chain: Option<Cow<'a, Chain>>,
     /// The user's constraints on the letters.
@@ -39,7 +39,8 @@ pub struct Job<'a> {
 }
 
 impl<'a> Job<'a> {
-    pub fn new(resources: &'a Resources, request: &'a Request) -> Result<Self> {
+    /// `theme` stands in for that of the request, as a letter model is to take it.
+    pub fn new(resources: &'a Resources, request: &'a Request, theme: &[String]) -> Result<Self> {
         let alphabet = resources.trained.alphabet();
         let temperature = request.temperature.unwrap_or_else(|| default_temperature(resources, request));
         within(Field::Temperature, temperature, TEMPERATURES)?;
@@ -53,8 +54,13 @@ impl<'a> Job<'a> {
             refuse_blocked_pieces(request, filter)?;
             (Some(filter), chain)
         };
-        let theme = motif::theme_words(&request.theme, alphabet)?;
+        let theme = motif::theme_words(theme, alphabet)?;
         Ok(Self { resources, request, lengths, temperature, chain, pattern, filter, theme })
+    }
+
+    #[cfg(feature = "puns")]
+    pub fn trained(&self) -> &'a crate::model::Trained {
+        &self.resources.trained
     }
 
     pub fn corpus_lengths(&self) -> &'a Lengths {
@@ -150,6 +156,15 @@ impl<'a> Job<'a> {
             return Err(Flaw::Unwanted);
         }
         filter.check(name, |index, most| wanted.substitutes(name, index, alphabet).nth(most).is_none(), scratch)
+    }
+
+    /// The same for a name that is made of words, and is known to meet the constraints.
+    #[cfg(feature = "puns")]
+    pub fn judge_pun(&self, name: &str, scratch: &mut Scratch) -> Result<(), Flaw> {
+        if motif::is_glued(name, &self.theme) {
+            return Err(Flaw::Unwanted);
+        }
+        self.filter.map_or(Ok(()), |filter| filter.check_pun(name, scratch))
     }
 }
 

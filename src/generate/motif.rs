@@ -7,7 +7,7 @@ use indexmap::IndexSet;
 use super::constraints::{Placement, Position, check_letters};
 use crate::{Error, Field, Result, error::Unit, lexicon::Element, limits, model::Alphabet};
 
-const MOST_THEME_WORDS: usize = 8;
+pub const MOST_THEME_WORDS: usize = 8;
 /// A piece of a longer word has from this many letters to that many.
 const SHORTEST_PIECE: usize = 4;
 const LONGEST_PIECE: usize = 7;
@@ -40,7 +40,7 @@ struct Piece {
 
 /// The words of a theme in training spelling.
 pub fn theme_words(theme: &[String], alphabet: &Alphabet) -> Result<Vec<String>> {
-    let written = theme.iter().flat_map(|words| words.split([',', ' ']));
+    let written = theme.iter().flat_map(|words| words.split([',', ';', '/', '+', '-', ' ']));
     let words: Vec<_> = written.map(|word| alphabet.spell(word)).filter(|word| !word.is_empty()).collect();
     if words.len() > MOST_THEME_WORDS {
         return Err(Error::PastLimit { field: Field::Theme, limit: MOST_THEME_WORDS as u64, unit: Unit::Words });

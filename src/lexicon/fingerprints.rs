@@ -1,34 +1,40 @@
-//! A set of words as a hash table of fingerprints in plain bytes, which `build.rs` writes and lookups use in place.
-//! A word that is absent passes for present about once in a billion lookups.
+//! A map from words to bytes as a hash table in plain bytes, which `build.rs` writes and lookups use in place.
+//! It holds fingerprints instead of the words, so one that is absent passes for present about once in two million.
 
 use xxhash_rust::xxh3::xxh3_64;
 
-/// Half as many again as there are words, which keeps probes short.
-const SLOTS: usize = 96_000;
-const EMPTY: [u8; 4] = [0; 4];
+/// Three bytes of fingerprint, never all zero, and the value.
+type Slot = [u8; 4];
 
-/// The slot that holds `word` or would, and what it would hold.
-fn probe(table: &[[u8; 4]], word: &str) -> (usize, [u8; 4]) {
-    let hash = xxh3_64(word.as_bytes());
-    let (mut slot, fingerprint) = ((hash >> 32) as usize % SLOTS, (hash as u32 | 1).to_le_bytes());
-    while table[slot] != EMPTY && table[slot] != fingerprint {
-        slot = (slot + 1) % SLOTS;
+const EMPTY: Slot = [0; 4];
+
+/// The index of the slot that holds `word` or would, and the word's fingerprint.
+fn probe(slots: &[Slot], word: &[u8]) -> (usize, [u8; 3]) {
+    let hash = xxh3_64(word);
+    let [first, second, third, ..] = hash.to_le_bytes();
+    let fingerprint = [first | 1, second, third];
+    // Scales the high half of the hash to the table, which is quicker than a remainder.
+    let mut index = (((hash >> 32) * slots.len() as u64) >> 32) as usize;
+    while slots[index] != EMPTY && slots[index][..3] != fingerprint {
+        index = if index + 1 == slots.len() { 0 } else { index + 1 };
     }
-    (slot, fingerprint)
+    (index, fingerprint)
 }
 
 #[allow(dead_code, reason = "only build.rs writes a table")]
-pub fn table<'a>(words: impl Iterator<Item = &'a str>) -> Vec<u8> {
-    let mut table = vec![EMPTY; SLOTS];
-    for (count, word) in words.enumerate() {
-        assert!(4 * count < 3 * SLOTS, "the table is too small for the words");
-        let (slot, fingerprint) = probe(&table, word);
-        table[slot] = fingerprint;
+pub fn table(entries: &[(&[u8], u8)]) -> Vec<u8> {
+    // Half as many slots again as there are words keeps probes short.
+    let mut slots = vec![EMPTY; entries.len() * 3 / 2 + 1];
+    for &(word, value) in entries {
+        let (index, [first, second, third]) = probe(&slots, word);
+        slots[index] = [first, second, third, value];
     }
-    table.into_flattened()
+    slots.into_flattened()
 }
 
-pub fn contains(table: &[u8; 4 * SLOTS], word: &str) -> bool {
-    let table = table.as_chunks().0;
-    table[probe(table, word).0] != EMPTY
+pub fn get(table: &[u8], word: &[u8]) -> Option<u8> {
+    let (slots, _) = table.as_chunks();
+    let (index, _) = probe(slots, word);
+    let [.., value] = slots[index];
+    (slots[index] != EMPTY).then_some(value)
 }

@@ -1,19 +1,54 @@
-//! What is known about words: which are English, which are offensive, and which evoke a type.
+//! What is known about words: which are English, which are offensive, how they sound and what they evoke.
 
+#[cfg(feature = "puns")]
+mod bundled;
 mod elements;
+#[cfg(feature = "puns")]
+mod entries;
 mod fingerprints;
+#[cfg(feature = "puns")]
+mod fragments;
+#[cfg(feature = "puns")]
+mod lookup;
 mod offence;
+#[cfg(feature = "puns")]
+mod own_rows;
+#[cfg(feature = "puns")]
+mod phones;
 #[cfg(feature = "networks")]
 mod runs;
+#[cfg(feature = "puns")]
+mod sounds;
+#[cfg(feature = "puns")]
+mod table;
 
 pub use elements::Element;
 pub use offence::{Anchor, Blocklist};
 #[cfg(feature = "networks")]
 pub use runs::{Code, Known, Recent, Runs};
 
+#[cfg(feature = "puns")]
+pub use self::{
+    bundled::{BUNDLED, HEADWORD_CLAIM, TIER_CLAIMS, claims_on},
+    entries::{Age, Entry, Kind},
+    fragments::LONGEST_RUN,
+    lookup::{Found, Lexicon, base_forms},
+    phones::{LIKENESS, Likeness, Phone, Stress},
+    sounds::{Pronunciation, is_word, pronounce},
+};
+
 /// Whether a lower-case `name` is a plain English word.
 pub fn is_english(name: &str) -> bool {
-    fingerprints::contains(include_bytes!(concat!(env!("OUT_DIR"), "/english.words")), name)
+    static WORDS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/english.words"));
+    fingerprints::get(WORDS, name.as_bytes()).is_some()
+}
+
+/// The binary logarithm of the weight of the English words that have `fragment`, such as `^thun`. For a whole word,
+/// such as `^thunder$`, that is its commonness from 0 to 7.
+#[cfg(feature = "puns")]
+pub fn fragment_weight(fragment: &[u8]) -> Option<f32> {
+    static FRAGMENTS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/english.fragments"));
+    fingerprints::get(FRAGMENTS, fragment).map(|stored| f32::from(stored) / fragments::STEPS_PER_BIT)
 }
 
 /// The runs of letters in English words.

@@ -3,7 +3,7 @@
 import { byId, copy, find, make, typeChips } from "./dom.js";
 import { favourites, showFavourites, starButton } from "./favourites.js";
 
-/** @typedef {{ name: string, line?: string, types?: string }} Named */
+/** @typedef {{ name: string, parts: string[], line?: string, types?: string }} Named */
 
 /** @type {{ models: string[], elements: string[] }} */
 const choices = JSON.parse(byId("data").textContent ?? "");
@@ -67,7 +67,8 @@ function showNames(names) {
   for (const named of names) groups.set(named.line ?? named, [...(groups.get(named.line) ?? []), named]);
   const items = [...groups.values()].map((stages) => {
     const buttons = stages.flatMap(({ name }, index) => [...(index ? ["→"] : []), starButton(name)]);
-    return make("li", "", ...buttons, make("span", "kinds", ...typeChips(stages[0].types ?? "")));
+    const parts = make("span", "parts soft", stages[0].parts.join(" + "));
+    return make("li", "", ...buttons, parts, make("span", "kinds", ...typeChips(stages[0].types ?? "")));
   });
   byId("names").classList.toggle("lines", names.some((named) => named.line));
   byId("names").replaceChildren(...items);
@@ -85,7 +86,9 @@ async function regenerate() {
     shown = reply;
     explain("");
     showNames(reply.names);
-    byId("status").textContent = reply.is_short ? `Only ${reply.names.length} could be found.` : String(reply.names.length);
+    const count = reply.is_short ? `Only ${reply.names.length} could be found.` : String(reply.names.length);
+    const unknown = reply.unknown_words.length ? ` (used as typed: ${reply.unknown_words.join(", ")})` : "";
+    byId("status").textContent = count + unknown;
   } catch {
     if (!signal.aborted) explain("The server does not answer. Is `pokecorpus serve` still running?");
   }

@@ -51,6 +51,11 @@ pub struct Hints<'a> {
     pub needs_row: &'a dyn Fn(&str) -> bool,
 }
 
+/// The text of the file at `path`, or of standard input for `-`, in any encoding that a list may have.
+pub fn read_text(path: &Path) -> Result<String> {
+    Ok(decode(&files::read(path)?, &error::label(path))?.into_owned())
+}
+
 /// Finds the entries in the `bytes` of the file at `path`. The content decides the format; the extension only breaks ties.
 pub fn parse(bytes: &[u8], path: &Path, hints: Hints) -> Result<Listing> {
     let mut listing = Listing::new(error::label(path));

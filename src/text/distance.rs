@@ -21,6 +21,11 @@ impl LetterSet {
     }
 }
 
+#[cfg(feature = "puns")]
+pub fn edit_distance(one: &[u8], other: &[u8]) -> usize {
+    levenshtein::distance(one.iter().copied(), other.iter().copied())
+}
+
 /// Whether the distance is at most `edits`.
 pub fn is_within(letters: &[char], name: &str, edits: usize) -> bool {
     let cutoff = Args::default().score_cutoff(edits);

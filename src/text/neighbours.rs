@@ -23,6 +23,11 @@ impl Neighbours {
         Self { edits, names: Names::default(), buckets: vec![Vec::new(); buckets] }
     }
 
+    #[cfg(feature = "dex")]
+    pub fn edits(&self) -> usize {
+        self.edits
+    }
+
     pub fn extend<'a>(&mut self, names: impl IntoIterator<Item = &'a str>) {
         let mut letters = Vec::new();
         for name in names {

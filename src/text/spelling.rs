@@ -56,6 +56,12 @@ pub(crate) fn push_words(name: &str, text: &mut String) {
     }
 }
 
+/// The lines of `text`, whichever system's line ends it has.
+#[cfg(feature = "puns")]
+pub(crate) fn lines(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().flat_map(|line| line.split('\r'))
+}
+
 /// Whether `letter` is part of a word, as opposed to a space or a mark between words.
 pub(crate) fn is_letter(letter: char) -> bool {
     letter.is_alphanumeric() || (!letter.is_ascii() && is_combining_mark(letter))
@@ -63,7 +69,8 @@ pub(crate) fn is_letter(letter: char) -> bool {
 
 /// Whether a lower-case letter of an alphabet is a vowel: a, e, i, o, u, y, or one that is written so in Latin letters.
 pub(crate) fn is_vowel(letter: char) -> bool {
-    latin(letter).contains(['a', 'e', 'i', 'o', 'u', 'y'])
+    const VOWELS: [char; 6] = ['a', 'e', 'i', 'o', 'u', 'y'];
+    if letter.is_ascii() { VOWELS.contains(&letter) } else { latin(letter).contains(VOWELS) }
 }
 
 /// A letter as it is written in a to z; empty if it has no such spelling.

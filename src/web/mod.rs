@@ -64,7 +64,7 @@ fn links(current: &str) -> String {
 }
 
 async fn generator_page(State(site): State<Arc<Site>>) -> Html<String> {
-    let models: Vec<_> = site.lineup.generators().iter().rev().map(|(model, _)| model).collect();
+    let models: Vec<_> = site.lineup.choices().into_iter().map(|(model, _)| model).collect();
     let choices = json!({ "models": models, "elements": generate::elements().collect::<Vec<_>>() });
     Html(pages::GENERATOR.render(&links("/"), &choices))
 }

@@ -1,7 +1,6 @@
 use std::path::PathBuf;
 
 use pokecorpus::{
-    Generator,
     dex::{self, Outline, Sheet},
     files,
     records::Format,
@@ -9,7 +8,7 @@ use pokecorpus::{
 
 use crate::cli::{
     Ending, Failure, Result,
-    options::{CorpusOptions, FilterOptions, ModelOptions, NamingOptions, Output, aligned},
+    options::{CorpusOptions, FilterOptions, GeneratorOptions, NamingOptions, Output, aligned},
     progress::Bar,
 };
 
@@ -37,7 +36,7 @@ pub struct Dex {
     #[command(flatten)]
     filters: FilterOptions,
     #[command(flatten)]
-    model: ModelOptions,
+    generator: GeneratorOptions,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -59,9 +58,9 @@ impl Dex {
         self.output.check()?;
         let keep = self.keep.as_deref().map(Sheet::read).transpose()?;
         let request = self.naming.request(self.count.unwrap_or(if keep.is_some() { 0 } else { USUAL_NAMES }));
-        let corpus = self.model.corpus.load()?;
+        let corpus = self.generator.model.corpus.load()?;
         let (filters, taken) = self.filters.load_with_ids()?;
-        let generator = Generator::new(self.model.load_for(&corpus)?, filters);
+        let generator = self.generator.load(&request, filters, Some(&corpus))?;
         let outline = Outline { stages: self.stages, keep };
         let dex = dex::Dex::new(&generator, &corpus, &request, outline, &Bar::new("naming"))?;
 

@@ -5,22 +5,24 @@ use std::{
 
 use pokecorpus::{
     Generator, Request,
-    generate::Shortfall,
+    generate::{Batch, Shortfall},
     progress::Progress,
     records::{Cell, Format, RecordWriter},
 };
 
 use crate::cli::{
     Ending, Flags, Result,
-    options::{FilterOptions, ModelOptions, NamingOptions, Output},
+    options::{FilterOptions, GeneratorOptions, NamingOptions, Output, aligned},
     progress::Bar,
 };
 
 /// From this many names on, writing them to a file or a pipe shows a progress bar.
-const MANY: u64 = 20_000;
+const MANY: u64 = 1000;
 
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  pokecorpus generate -n 20 --element fire --ends-with saur --max-length 10")]
+#[command(
+    after_help = "Example:\n  pokecorpus generate --theme \"a sleepy sheep that stores lightning\" --max-length 10"
+)]
 pub struct Generate {
     /// How many names
     #[arg(short = 'n', long, value_name = "N", default_value_t = 10)]
@@ -30,55 +32,88 @@ pub struct Generate {
     raw: bool,
     #[command(flatten)]
     output: Output,
-    /// The format of the names (default: txt)
+    /// The format of the names (default: txt, with the parts of each pun beside it on a terminal)
     #[arg(long, value_enum, ignore_case = true)]
-    format: Option<Format>,
+    format: Option<NameFormat>,
     #[command(flatten)]
     naming: NamingOptions,
     #[command(flatten)]
     filters: FilterOptions,
     #[command(flatten)]
-    model: ModelOptions,
+    generator: GeneratorOptions,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum NameFormat {
+    /// One name a line
+    Txt,
+    /// Names and their parts, in aligned columns
+    Table,
+    /// Comma-separated, with a header
+    Csv,
+    /// One JSON object a line
+    #[value(alias = "ndjson")]
+    Jsonl,
 }
 
 impl Generate {
     pub(in crate::cli) fn run(self) -> Result<Ending> {
-        let format = self.output.format(self.format)?.unwrap_or(Format::Txt);
+        let format = self.output.format(self.format)?;
         self.output.check()?;
         let filters = self.filters.load()?;
         let request = self.naming.request(self.count).raw(self.raw);
-        let generator = Generator::new(self.model.load()?, filters);
-        let is_unseen = self.output.path().is_some() || !io::stdout().is_terminal();
-        let bar = (self.count >= MANY && is_unseen && io::stderr().is_terminal()).then(|| Bar::new("generating"));
-        let shortfall = self.output.write(|out| write(&generator, &request, format, bar, out))?;
+        let generator = self.generator.load(&request, filters, None)?;
+
+        let is_on_terminal = self.output.path().is_none() && io::stdout().is_terminal();
+        let has_bar = self.count >= MANY && !is_on_terminal && io::stderr().is_terminal();
+        let names = Stream { generator: &generator, request: &request, bar: has_bar.then(|| Bar::new("generating")) };
+        let shortfall = self.output.write(|out| match format {
+            None if is_on_terminal => names.each_batch(|batch| write_annotated(batch, out)),
+            None | Some(NameFormat::Txt) => names.each_batch(|batch| out.write_all(batch.lines.as_bytes())),
+            Some(NameFormat::Table) => aligned(out, |out| names.write_records(Format::Txt, out)),
+            Some(NameFormat::Csv) => names.write_records(Format::Csv, out),
+            Some(NameFormat::Jsonl) => names.write_records(Format::Jsonl, out),
+        })?;
         Ok(shortfall.map_or(Ending::Done, |shortfall| Ending::Short(shortfall.worded(&Flags))))
     }
 }
 
-fn write(
-    generator: &Generator,
-    request: &Request,
-    format: Format,
+/// The names of a request, not yet drawn.
+struct Stream<'a> {
+    generator: &'a Generator,
+    request: &'a Request,
     bar: Option<Bar>,
-    out: &mut dyn Write,
-) -> io::Result<Option<Shortfall>> {
-    let stream = |put: &mut dyn FnMut(&str) -> io::Result<()>| {
+}
+
+impl Stream<'_> {
+    /// Stops at the first batch that cannot be written.
+    fn each_batch(self, mut write: impl FnMut(Batch) -> io::Result<()>) -> io::Result<Option<Shortfall>> {
         let mut written = Ok(());
         let mut done = 0;
-        let shortfall = generator.stream(request, &mut |lines| {
-            if let Some(bar) = &bar {
-                done += memchr::memchr_iter(b'\n', lines.as_bytes()).count();
-                bar.step(done, request.count as usize);
+        let shortfall = self.generator.stream_batches(self.request, &mut |batch| {
+            if let Some(bar) = &self.bar {
+                done += memchr::memchr_iter(b'\n', batch.lines.as_bytes()).count();
+                bar.step(done, self.request.count as usize);
             }
-            written = put(lines);
+            written = write(batch);
             if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         })?;
         written.map(|()| shortfall)
-    };
-    if format == Format::Txt {
-        return stream(&mut |lines| out.write_all(lines.as_bytes()));
     }
-    let mut rows = RecordWriter::new(format, &["name"], out)?;
-    let shortfall = stream(&mut |lines| lines.lines().try_for_each(|name| rows.write(&[Cell::Text(name)])))?;
-    rows.finish().map(|()| shortfall)
+
+    fn write_records(self, format: Format, out: &mut dyn Write) -> io::Result<Option<Shortfall>> {
+        let mut rows = RecordWriter::new(format, &["name", "parts"], out)?;
+        let shortfall = self.each_batch(|batch| {
+            batch.lines.lines().try_for_each(|name| rows.write(&[Cell::Text(name), Cell::Words(batch.parts)]))
+        })?;
+        rows.finish().map(|()| shortfall)
+    }
+}
+
+/// For a reader: a pun with its parts beside it, in a column that suits the species' twelve letters.
+fn write_annotated(batch: Batch, out: &mut dyn Write) -> io::Result<()> {
+    if batch.parts.is_empty() {
+        return out.write_all(batch.lines.as_bytes());
+    }
+    writeln!(out, "{:12}  {}", batch.lines.trim_end(), batch.parts.join(" + "))
 }

@@ -7,6 +7,7 @@ mod export;
 #[cfg(feature = "fetch")]
 mod fetch;
 mod generate;
+mod join;
 mod manual;
 mod quiz;
 mod score;
@@ -27,6 +28,8 @@ pub enum Command {
     Clean(clean::Clean),
     /// Invent new names
     Generate(generate::Generate),
+    /// Join two words as people would: breakfast and lunch give brunch
+    Join(join::Join),
     /// Write a corpus as training tensors for NumPy, Keras or PyTorch
     Export(export::Export),
     /// Train a model and save it as one file. Ctrl-C keeps the best model so far
@@ -55,6 +58,7 @@ impl Command {
             Self::Fetch(command) => command.run()?,
             Self::Clean(command) => command.run()?,
             Self::Generate(command) => return command.run(),
+            Self::Join(command) => command.run()?,
             Self::Export(command) => command.run()?,
             Self::Train(command) => command.run()?,
             Self::Evaluate(command) => command.run()?,

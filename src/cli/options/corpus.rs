@@ -82,6 +82,11 @@ impl CorpusOptions {
         if is_large { progress::spinning(label, work) } else { work() }
     }
 
+    /// Whether it is all the species, in English, for which puns are the default.
+    pub fn suits_puns(&self) -> bool {
+        self.is_english_species() && self.generation.is_none() && self.types.is_empty()
+    }
+
     pub fn is_english_species(&self) -> bool {
         let is_english = |given: &String| language::code(given) == Some(language::ENGLISH);
         self.files.is_empty() && self.language.as_ref().is_none_or(is_english)

@@ -1,6 +1,6 @@
 //! What the pages are about.
 
-use pokecorpus::Lineup;
+use pokecorpus::{Lineup, pun::Lexicon};
 
 use super::{CorpusOptions, FilterOptions, ModelOptions};
 use crate::cli::{Result, progress::Bar};
@@ -20,7 +20,8 @@ impl LineupOptions {
     pub fn load(&self) -> Result<Lineup> {
         let corpus = self.corpus.load()?;
         let filters = self.filters.load()?;
-        Ok(Lineup::new(corpus, &filters, &ModelOptions::cache(), &Bar::new("training"))?)
+        let lineup = Lineup::new(corpus, &filters, &ModelOptions::cache(), &Bar::new("training"))?;
+        Ok(if self.corpus.suits_puns() { lineup.with_puns(Lexicon::default()) } else { lineup })
     }
 
     pub fn subject(&self) -> Option<String> {

@@ -16,6 +16,7 @@ use crate::cli::{Failure, Result, progress::Bar};
 /// A value of `--model`.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Choice {
+    Pun,
     Naive,
     /// With the options spelled out in a name such as `markov-3-unsmoothed`.
     Markov(MarkovOptions),
@@ -39,13 +40,14 @@ impl FromStr for Choice {
         };
         let is_path = || Path::new(given).exists() || given.contains(['.', '/', '\\']);
         match given.to_lowercase().as_str() {
+            "pun" => Ok(Self::Pun),
             "naive" => Ok(Self::Naive),
             "lstm" => Ok(Self::Lstm),
             "blend" => Ok(Self::Blend),
             name => markov(name)
                 .map(Self::Markov)
                 .or_else(|| is_path().then(|| Self::File(given.into())))
-                .ok_or_else(|| "expected naive, markov, lstm, blend or the path of a model file".into()),
+                .ok_or_else(|| "expected pun, naive, markov, lstm, blend or the path of a model file".into()),
         }
     }
 }
@@ -54,6 +56,7 @@ impl Choice {
     /// The recipe for a corpus of `names`; that of a file is the one that made it.
     pub fn recipe(&self, options: MarkovOptions, names: &Names) -> Result<Recipe> {
         Ok(match self {
+            Self::Pun => return Err(needs_letter_model("this command")),
             Self::Naive => Recipe::Naive { tokens: options.tokens.unwrap_or_default() },
             Self::Markov(own) => Recipe::Markov {
                 order: own.order.or(options.order).unwrap_or_else(|| Recipe::usual_order(names)),
@@ -65,6 +68,10 @@ impl Choice {
             Self::File(path) => *Trained::load(path)?.recipe(),
         })
     }
+}
+
+pub fn needs_letter_model(what: &str) -> Failure {
+    Failure::Usage(format!("{what} needs a letter model, and pun makes names of words; use --model blend, or another"))
 }
 
 #[derive(clap::Args, Clone, Copy, Debug, Default, PartialEq)]
@@ -100,7 +107,8 @@ impl MarkovOptions {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Model")]
 pub struct ModelOptions {
-    /// naive, markov, lstm, blend, or a file from `train` (default: blend for the species in English, else markov)
+    /// pun, naive, markov, lstm, blend, or a file from `train` (default for the species in English: pun if the command
+    /// invents names from all of them, else blend; for any other corpus: markov)
     #[arg(long)]
     pub model: Option<Choice>,
     #[command(flatten)]
@@ -114,6 +122,7 @@ impl ModelOptions {
         Cache::in_home(files::home().as_deref())
     }
 
+    /// The letter model, unless pun is asked for by name.
     pub fn choice(&self) -> Result<Choice> {
         let choice = match &self.model {
             Some(choice) => choice.clone(),

@@ -21,8 +21,8 @@ pub struct NamingOptions {
     /// Below 1 is safer, above 1 wilder; 0.1 to 10 (default: the model's best)
     #[arg(long, value_name = "T")]
     temperature: Option<f64>,
-    /// Build names around pieces of these words, such as ember,fox
-    #[arg(long, value_name = "WORDS", value_delimiter = ',')]
+    /// What the creature is: words such as ember,fox or, for puns, a sentence
+    #[arg(long, value_name = "TEXT")]
     theme: Vec<String>,
     /// Lean towards these types, such as fire or water,ice
     #[arg(long, value_name = "TYPES", value_delimiter = ',')]

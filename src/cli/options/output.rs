@@ -95,10 +95,10 @@ impl TableFormat {
 }
 
 /// Lines up the tab-separated columns that `fill` writes.
-pub fn aligned(out: &mut dyn Write, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+pub fn aligned<T>(out: &mut dyn Write, fill: impl FnOnce(&mut dyn Write) -> io::Result<T>) -> io::Result<T> {
     let mut rows = Vec::new();
-    fill(&mut rows)?;
+    let value = fill(&mut rows)?;
     let mut table = TabWriter::new(out);
     table.write_all(&rows)?;
-    table.flush()
+    table.flush().map(|()| value)
 }

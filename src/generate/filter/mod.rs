@@ -120,6 +120,25 @@ impl Filter {
         is_forced: impl Fn(usize, usize) -> bool,
         scratch: &mut Scratch,
     ) -> Result<(), Flaw> {
+        let is_excused = |blemish, mut span: Range<usize>| {
+            let alternatives = self.most_alternatives(blemish);
+            span.all(|index| is_forced(index, alternatives))
+        };
+        self.check_excusing(name, is_excused, scratch)
+    }
+
+    /// Passes a usable name that is made of real words. Their clusters can be said, even if no corpus name has them.
+    #[cfg(feature = "puns")]
+    pub fn check_pun(&self, name: &str, scratch: &mut Scratch) -> Result<(), Flaw> {
+        self.check_excusing(name, |blemish, _| blemish == Blemish::Cluster, scratch)
+    }
+
+    fn check_excusing(
+        &self,
+        name: &str,
+        is_excused: impl Fn(Blemish, Range<usize>) -> bool,
+        scratch: &mut Scratch,
+    ) -> Result<(), Flaw> {
         let Scratch { letters, tokens, marked } = scratch;
         letters.clear();
         letters.extend(name.chars());
@@ -129,10 +148,6 @@ impl Filter {
 
         tokens.clear();
         tokens.extend(letters.iter().map(|&letter| self.alphabet.token(letter).unwrap_or_default()));
-        let is_excused = |blemish, mut span: Range<usize>| {
-            let alternatives = self.most_alternatives(blemish);
-            span.all(|index| is_forced(index, alternatives))
-        };
         match self.shapes.blemish(tokens, is_excused) {
             Some(Blemish::Untidy) => Err(Flaw::Untidy),
             Some(Blemish::Cluster) => Err(Flaw::Unsayable),

@@ -1,0 +1,112 @@
+//! Puns as a source of names: candidates from `pun`, judged by the same filter as any, then ranked and spread.
+
+use rand::RngExt;
+use rayon::prelude::*;
+
+use super::{
+    constraints::Automaton,
+    delivery::Delivery,
+    filter::Scratch,
+    job::Job,
+    motif, rank,
+    request::Request,
+    resources::Resources,
+    spread::{Pool, Spread},
+};
+use crate::{
+    Names, Result, model,
+    pun::{self, Lexicon, Pun, Subject},
+    random::{self, Random},
+};
+
+/// Puns are delivered a page at a time. Only those on a page are scored by the letter model, which is dear.
+const PAGE: usize = 20;
+/// With no creature given: the ideas for one page, and the puns kept of them, at most one from each.
+const IDEAS_PER_PAGE: u64 = 64;
+const INVENTED_PAGE: usize = 10;
+/// Puns have run out after this many pages of invented ideas, or when that many in a row bring no name.
+const MOST_PAGES: u64 = 2000;
+const MOST_EMPTY_PAGES: usize = 5;
+
+/// Below this predicted rating a pun is no better than a letter model's name.
+const LEAST_RATING: f32 = 2.3;
+/// The scale of the luck of a pun at temperature 1. At the default, a seed reorders puns that the ranker cannot tell apart.
+const NOISE: f64 = 0.12;
+
+/// The subject of `request`, and a job whose letter model builds names around the words of it that matter.
+pub fn prepare<'a>(
+    resources: &'a Resources,
+    lexicon: &'a Lexicon,
+    request: &'a Request,
+) -> Result<(Subject<'a>, Job<'a>)> {
+    let subject = Subject::new(lexicon, &request.theme, &request.checked_elements()?)?;
+    let keywords: Vec<_> = subject.keywords().take(motif::MOST_THEME_WORDS).map(String::from).collect();
+    Ok((subject, Job::new(resources, request, &keywords)?))
+}
+
+/// Delivers puns until there are enough or they run out.
+pub fn deliver(job: &Job, subject: &Subject, wanted: &Automaton, delivery: &mut Delivery) {
+    let mut spread = Spread::default();
+    if !subject.is_open() {
+        let mut pool = Pool::new(candidates(job, subject, wanted, 0));
+        while !delivery.is_complete() {
+            let page = pool.take(PAGE, &spread, is_usable(job));
+            if page.is_empty() {
+                break;
+            }
+            deliver_page(page, job, &mut spread, delivery);
+        }
+        return;
+    }
+
+    let mut empty_pages = 0;
+    for number in 0..MOST_PAGES {
+        if delivery.is_complete() || empty_pages == MOST_EMPTY_PAGES {
+            break;
+        }
+        let best_of_idea = |index| Pool::new(candidates(job, subject, wanted, index)).take(1, &spread, is_usable(job));
+        let ideas = number * IDEAS_PER_PAGE..(number + 1) * IDEAS_PER_PAGE;
+        let best: Vec<_> = ideas.into_par_iter().flat_map_iter(best_of_idea).collect();
+        let page = Pool::new(best).take(INVENTED_PAGE, &spread, |pun| !delivery.has_delivered(&pun.name));
+        empty_pages = if page.is_empty() { empty_pages + 1 } else { 0 };
+        deliver_page(page, job, &mut spread, delivery);
+    }
+}
+
+/// The puns of the idea numbered `index` that meet the constraints, not yet filtered.
+pub fn candidates(job: &Job, subject: &Subject, wanted: &Automaton, index: u64) -> Vec<Pun> {
+    // The letter model's streams are numbered from 0.
+    let mut random = random::stream(job.request.seed, u64::MAX / 2 + index);
+    let mut puns = pun::search(subject, &job.lengths, &|name| wanted.accepts(name, job.alphabet()), &mut random);
+    puns.retain(|pun| pun.rating >= LEAST_RATING);
+    for pun in &mut puns {
+        pun.luck = (job.temperature * NOISE * gumbel(&mut random)) as f32;
+    }
+    puns
+}
+
+pub fn is_usable(job: &Job) -> impl FnMut(&Pun) -> bool {
+    let mut scratch = Scratch::default();
+    move |pun| job.judge_pun(&pun.name, &mut scratch).is_ok()
+}
+
+/// With this noise added, the highest score is a draw from the softmax of the scores.
+fn gumbel(random: &mut Random) -> f64 {
+    let uniform = random.random_range(f64::MIN_POSITIVE..1.0);
+    -(-uniform.ln()).ln()
+}
+
+/// Lets the letter model have its say on the order of a page, and delivers it.
+fn deliver_page(mut page: Vec<Pun>, job: &Job, spread: &mut Spread, delivery: &mut Delivery) {
+    let names: Names = page.iter().map(|pun| &pun.name).collect();
+    let scores = model::log_probabilities(job.trained().model(), job.alphabet(), &names);
+    for (pun, score) in page.iter_mut().zip(scores) {
+        pun.rerate(rank::fluency(score, &pun.name));
+    }
+    for pun in Pool::new(page).take(usize::MAX, spread, |_| true) {
+        if !delivery.is_complete() {
+            spread.add(&pun);
+            delivery.offer_pun(&pun.name, &pun.parts);
+        }
+    }
+}

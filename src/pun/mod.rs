@@ -1,0 +1,26 @@
+//! Names made of words: a root of the creature joined to a root of what is special about it.
+//!
+//! A `subject` gives an `idea`, whose concepts each bring their roots. `joins` finds where two words could meet,
+//! `shape` and `meaning` describe each result as numbers, and a `network` that was fitted to ratings scores those.
+
+mod concept;
+mod echo;
+mod idea;
+mod joins;
+mod meaning;
+mod network;
+mod portmanteau;
+mod search;
+mod shape;
+mod subject;
+mod theme;
+#[doc(hidden)]
+pub mod training;
+mod word;
+
+pub use portmanteau::{parse_pairs, portmanteaus};
+pub(crate) use search::{Pun, search};
+pub(crate) use subject::Subject;
+pub(crate) use theme::unknown_words;
+
+pub use crate::lexicon::Lexicon;

@@ -1,0 +1,95 @@
+//! What refitting the rankers needs from the inside. `examples/pun_data.rs` is its only user.
+//!
+//! An idea is written as a theme or, if it is an invented one, as `creature + trait`.
+
+use super::{
+    concept::Concept,
+    idea::Idea,
+    meaning::Draft,
+    network::Features,
+    portmanteau::each_portmanteau,
+    search::{self, search_idea},
+    subject::Subject,
+};
+use crate::{Result, lexicon::Lexicon, random};
+
+const LENGTHS: std::ops::RangeInclusive<usize> = 3..=12;
+
+/// A candidate as a ranker sees it.
+pub struct Example {
+    /// In training spelling.
+    pub name: String,
+    /// Its words, with ` + ` between them.
+    pub parts: String,
+    /// What each feature is called.
+    pub labels: Vec<String>,
+    /// The features.
+    pub values: Vec<f32>,
+}
+
+/// An idea such as a request with no theme gets.
+pub fn invented_idea(seed: u64) -> Result<String> {
+    let lexicon = Lexicon::default();
+    let (creature, special) = Subject::new(&lexicon, &[], &[])?.invent(&mut random::stream(seed, 0));
+    Ok(format!("{} + {}", creature.headword, special.typed))
+}
+
+/// The name, parts and predicted rating of each pun that today's ranker finds for `idea`, best first.
+pub fn ranked(idea: &str) -> Result<Vec<(String, String, f32)>> {
+    let puns = search_idea(&parse(idea)?, &LENGTHS, &|name| !crate::lexicon::is_english(name));
+    Ok(puns.into_iter().map(|pun| (pun.name, pun.parts.join(" + "), pun.rating)).collect())
+}
+
+/// Each way to make one of `names` for `idea`.
+pub fn pun_examples(idea: &str, names: &[&str]) -> Result<Vec<Example>> {
+    let idea = parse(idea)?;
+    let endings = idea.traits.is_empty().then(Concept::endings);
+    let mut examples = Vec::new();
+    let mut features = Features::named();
+    search::each_draft(&idea, endings.as_ref(), &LENGTHS, |draft| {
+        if names.contains(&draft.join.name().as_str()) {
+            examples.push(pun_example(&draft, &idea, &mut features));
+        }
+    });
+    Ok(examples)
+}
+
+/// An even sample of the candidates that the ranker sees for `idea`.
+pub fn unrated_examples(idea: &str) -> Result<Vec<Example>> {
+    const SAMPLE: usize = 100;
+    let idea = parse(idea)?;
+    let endings = idea.traits.is_empty().then(Concept::endings);
+    let mut drafts = search::promising_drafts(&idea, endings.as_ref(), &LENGTHS);
+    drafts.truncate(search::budget(&idea));
+    let mut features = Features::named();
+    let sample = drafts.iter().step_by(drafts.len().div_ceil(SAMPLE).max(1));
+    Ok(sample.map(|draft| pun_example(draft, &idea, &mut features)).collect())
+}
+
+fn pun_example(draft: &Draft, idea: &Idea, features: &mut Features) -> Example {
+    search::describe(draft, idea, features);
+    example(draft.join.name(), [&draft.join.first.text, &draft.join.second.text], features)
+}
+
+/// Every portmanteau of two words.
+pub fn portmanteau_examples(first: &str, second: &str) -> Result<Vec<Example>> {
+    let mut examples = Vec::new();
+    let add = |name, features: &Features| examples.push(example(name, [first, second], features));
+    each_portmanteau(first, second, &mut Features::named(), add)?;
+    Ok(examples)
+}
+
+fn example(name: String, parts: [&str; 2], features: &Features) -> Example {
+    let labels = features.names.clone().unwrap_or_default();
+    Example { name, parts: parts.join(" + "), labels, values: features.values.clone() }
+}
+
+fn parse(idea: &str) -> Result<Idea> {
+    let lexicon = Lexicon::default();
+    let subject = Subject::new(&lexicon, &[idea.into()], &[])?;
+    let invented = idea.split_once(" + ").and_then(|(creature, special)| Some((lexicon.entry(creature)?, special)));
+    Ok(match invented {
+        Some((creature, special)) => Subject::invented(&lexicon, creature, &subject.mention(special)),
+        None => subject.idea(&mut random::stream(0, 0)),
+    })
+}
