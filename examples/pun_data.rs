@@ -34,7 +34,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         let line = line?;
         match (&arguments[..], &line.split('\t').collect::<Vec<_>>()[..]) {
             (["rank", count], [idea]) => {
-                for (name, parts, rating) in training::ranked(idea)?.into_iter().take(count.parse()?) {
+                for (name, parts, rating) in
+                    training::ranked(idea, &|name| generator.passes_pun(name))?.into_iter().take(count.parse()?)
+                {
                     writeln!(table.out, "{idea}\t{name}\t{parts}\t{rating}")?;
                 }
             }

@@ -1,4 +1,7 @@
-"""Writes data/words/related.tsv, the nearest headword for other words, from the lexicon and Debian's wordnet-base."""
+"""Writes data/words/related.tsv, the nearest headword for other words, and inflections.tsv.
+
+The sources are the lexicon, data/words/synonyms.txt and Debian's wordnet-base.
+"""
 
 import heapq
 import re
@@ -15,8 +18,9 @@ PARTS_OF_SPEECH = {"n": "noun", "v": "verb", "a": "adj"}
 SYNONYM = 0.3
 # By pointer: hypernym, instance, derivation, pertainym, similar, also see, attribute, part of, member of, has member.
 LINKS = {"@": 1, "@i": 1, "+": 0.7, "\\": 0.7, "&": 0.9, "^": 1.3, "=": 1.3, "#p": 1.6, "#m": 1, "%m": 1}
-# By tier, for a word that is a root of the headword.
-ROOT_DISTANCES = [0.5, 1.1, 2.0]
+# By tier, for a rare word that is a root of the headword. A common one, such as `blade`, says too little about its row.
+ROOT_DISTANCES = [1.2, 2.0]
+RARE = 3
 LATER_SENSE = 0.5
 FARTHEST = 2.6
 # A species may lie many steps below an animal that everyone knows, and is still one of them.
@@ -89,7 +93,7 @@ def main() -> None:
     lexicon = rows()
     synsets, senses = load()
     nearest = distances(lexicon, synsets, senses)
-    dictionary = {line.split("\t")[0] for line in (WORDS / "words.tsv").read_text().splitlines()}
+    commonness = {word: int(level) for word, level in re.findall(r"(\w+)\t(\d)\t", (WORDS / "words.tsv").read_text())}
 
     options: dict[str, list[tuple[float, str]]] = defaultdict(list)
     for word, by_part in senses.items():
@@ -97,14 +101,18 @@ def main() -> None:
             for rank, key in enumerate(keys):
                 is_species = synsets[key].file in (ANIMAL, PLANT)
                 # Phrases and rare words are worth their room only as the names of animals.
-                is_wanted = word in dictionary or (is_species and " " not in word) or synsets[key].file == ANIMAL
+                is_wanted = word in commonness or (is_species and " " not in word) or synsets[key].file == ANIMAL
                 if key in nearest and is_wanted and re.fullmatch("[a-z]{3,}( [a-z]+)?", word):
                     distance, headword = nearest[key]
                     options[word].append((distance + (0 if is_species else LATER_SENSE * rank), headword))
     for row in lexicon:
-        for distance, tier in zip(ROOT_DISTANCES, row.tiers, strict=True):
+        for distance, tier in zip(ROOT_DISTANCES, row.tiers, strict=False):
             for rank, root in enumerate(tier):
-                options[root].append((distance + rank / 100, row.headword))
+                if commonness.get(root, 0) <= RARE:
+                    options[root].append((distance + rank / 100, row.headword))
+    for headword, synonyms in re.findall("(.*): (.*)", (WORDS / "synonyms.txt").read_text()):
+        for synonym in synonyms.split():
+            options[synonym].append((0, headword))
 
     headwords = {row.headword for row in lexicon}
     related = {word: min(found)[1] for word, found in options.items() if min(found)[0] <= FARTHEST}

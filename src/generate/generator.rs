@@ -68,6 +68,15 @@ impl Generator {
         Self { lexicon: Some(lexicon), ..self }
     }
 
+    /// Whether the filter passes a pun in training spelling; for choosing names to rate.
+    #[cfg(feature = "puns")]
+    #[doc(hidden)]
+    pub fn passes_pun(&self, name: &str) -> bool {
+        self.resources
+            .filter_beside(|| ())
+            .is_ok_and(|(filter, ())| filter.check_pun(name, &mut Default::default()).is_ok())
+    }
+
     /// Whether its names are puns, as long as there are any.
     #[cfg(feature = "puns")]
     pub fn makes_puns(&self) -> bool {

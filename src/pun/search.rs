@@ -148,7 +148,8 @@ fn are_one_word(one: &Root, other: &Root) -> bool {
 /// What a root takes off the promise of a join. Rules of thumb.
 fn remoteness(root: &Root) -> f32 {
     match root.nearness {
-        Nearness::Typed | Nearness::Headword => -0.2,
+        Nearness::Typed => -0.5,
+        Nearness::Headword => -0.3,
         Nearness::Tier(0) | Nearness::Ending => 0.0,
         Nearness::Tier(1) => 0.2,
         Nearness::Tier(_) | Nearness::Borrowed => 0.4,

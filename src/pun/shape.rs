@@ -16,6 +16,8 @@ const UNKNOWN: f32 = -2.0;
 /// A word that appears by accident is noticed from this many letters to that many.
 const SHORTEST_ACCIDENT: usize = 4;
 const LONGEST_ACCIDENT: usize = 7;
+/// Nearly any two letters are some word.
+const SHORTEST_WORD: usize = 3;
 
 struct Name {
     letters: Vec<u8>,
@@ -65,6 +67,7 @@ fn describe_piece(word: &Word, kept: usize, kept_phones: &[Phone], name: &Name, 
     features.number("audibility", audibility(word.phones(), &name.phones, &LIKENESS));
     features.number("syllables_gained", syllables_gained);
     features.flag("has_same_syllables", syllables_gained == 0.0);
+    features.flag("sounds_the_same", word.phones() == name.phones);
     features.count("edits", edits);
     features.flag("is_one_edit_away", edits <= 1);
     features.number("relative_edits", edits as f32 / word.len().max(name.letters.len()) as f32);
@@ -99,6 +102,27 @@ fn describe_overlap(join: &Join, features: &mut Features) {
         syllables(&first.phones()[..first.phones_before(head)]) == syllables(dropped_start),
     );
     features.number("promise", join.promise());
+
+    // A pun in place of a syllable rhymes with it, and often looks like it too.
+    let (kept_start, _) = first.phones().split_at(first.phones_before(head));
+    let (_, kept_end) = second.phones().split_at(second.phones_before(tail));
+    let last_vowel = |phones: &[Phone]| phones.iter().rev().copied().find(|phone| phone.is_vowel());
+    let first_vowel = |phones: &[Phone]| phones.iter().copied().find(|phone| phone.is_vowel());
+    let rhyme =
+        |one: Option<Phone>, other: Option<Phone>| one.zip(other).map_or(0.0, |(one, other)| LIKENESS.of(one, other));
+    let is_stressed = |phone: Option<Phone>| phone.is_some_and(|phone| phone.stress != Stress::None);
+    let letters_before = first.letters[..head].iter().rev().zip(second.letters[..tail].iter().rev());
+    let letters_after = first.letters[head..].iter().zip(&second.letters[tail..]);
+    features.number("rhyme_before", rhyme(last_vowel(kept_start), last_vowel(dropped_start)));
+    features.number("rhyme_after", rhyme(first_vowel(dropped_end), first_vowel(kept_end)));
+    features.flag("drops_stress_before", is_stressed(last_vowel(dropped_start)));
+    features.flag("drops_stress_after", is_stressed(first_vowel(dropped_end)));
+    features.flag("keeps_stress_before", is_stressed(last_vowel(kept_start)));
+    features.flag("keeps_stress_after", is_stressed(first_vowel(kept_end)));
+    features.count("like_letters_before", letters_before.filter(|(ours, theirs)| ours == theirs).count());
+    features.count("like_letters_after", letters_after.filter(|(ours, theirs)| ours == theirs).count());
+    // Words that meet in a part which both are built on, as `walnut` and `nutshell`, make no joke.
+    features.number("as_word", if shared.len() >= SHORTEST_WORD { commonness(shared) } else { UNKNOWN });
 }
 
 fn describe_seam(join: &Join, name: &Name, features: &mut Features) {
@@ -173,10 +197,11 @@ fn describe_accidents(join: &Join, name: &Name, features: &mut Features) {
         }
     }
     // A piece that is a word itself is taken for that word: the car of carnivore.
-    let as_word = |piece: &[u8], word: &Word| match piece.len() < word.len() {
-        true => weight_of(&[b"^", piece, b"$"]).unwrap_or(UNKNOWN),
-        false => UNKNOWN,
-    };
+    let as_word = |piece: &[u8], word: &Word| if piece.len() < word.len() { commonness(piece) } else { UNKNOWN };
+    // A name that reads as two plain words, however it was made, is no pun.
+    let as_compound = |cut| commonness(&letters[..cut]).min(commonness(&letters[cut..]));
+    let cuts = SHORTEST_WORD..=letters.len().saturating_sub(SHORTEST_WORD);
+    let leftover = |piece: &[u8]| if piece.len() >= SHORTEST_WORD { commonness(piece) } else { UNKNOWN };
     features.about("accident");
     features.count("length", longest);
     features.number("commonness", commonest);
@@ -184,7 +209,15 @@ fn describe_accidents(join: &Join, name: &Name, features: &mut Features) {
     features.number("at_end", at_end);
     features.number("in_first", as_word(&letters[..join.head], join.first));
     features.number("in_second", as_word(&letters[second_start..], join.second));
-    features.flag("is_whole_name", weight_of(&[b"^", letters, b"$"]).is_some());
+    features.number("before_second", leftover(&letters[..second_start]));
+    features.number("after_first", leftover(&letters[join.head..]));
+    features.number("compound", cuts.map(as_compound).fold(UNKNOWN, f32::max));
+    features.flag("is_whole_name", commonness(letters) > UNKNOWN);
+}
+
+/// Of some letters as an English word.
+fn commonness(letters: &[u8]) -> f32 {
+    weight_of(&[b"^", letters, b"$"]).unwrap_or(UNKNOWN)
 }
 
 fn is_vowel(letter: u8) -> bool {

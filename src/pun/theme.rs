@@ -55,7 +55,7 @@ pub fn mentions<'a>(theme: &[String], lexicon: &'a Lexicon) -> Result<Vec<Mentio
             rest = &later[1..];
             continue;
         }
-        match filler(word) {
+        match filler(word, lexicon) {
             Some(Filler::EndsSubject) => is_in_subject = mentions.is_empty(),
             Some(Filler::Plain) => {}
             None => mentions.extend(understand(word, lexicon, is_in_subject)),
@@ -84,15 +84,15 @@ fn words(theme: &[String]) -> Result<Vec<String>> {
     Ok(words.into_iter().map(|word| if is_latin(&word) { text::ascii(&word) } else { word }).collect())
 }
 
-fn filler(word: &str) -> Option<Filler> {
-    let forms: Vec<_> = lexicon::base_forms(word).collect();
-    let mut lines = FILLER.lines().filter(|line| !line.starts_with('#'));
-    // Only verbs and nouns are inflected: `wasp` is no form of `was`, but `hissing` would pass for one of `his`.
-    let is_form_of = |listed: &str| {
-        listed == word || (listed.len() > 3 || listed == "use") && forms.iter().any(|form| form == listed)
+fn filler(word: &str, lexicon: &Lexicon) -> Option<Filler> {
+    let listed = |form: &str| {
+        let mut lines = FILLER.lines().filter(|line| !line.starts_with('#'));
+        let line = lines.find(|line| line.split(' ').any(|listed| listed == form))?;
+        Some(if line.starts_with('>') { Filler::EndsSubject } else { Filler::Plain })
     };
-    let line = lines.find(|line| line.split(' ').any(is_form_of))?;
-    Some(if line.starts_with('>') { Filler::EndsSubject } else { Filler::Plain })
+    // `leaves` and `hissing` only look like forms of `leave` and `his`.
+    let is_other_word = |form: &str| lexicon.find(word).is_some_and(|found| found.is_exact && found.entry.headword != form);
+    lexicon::base_forms(word).find_map(|form| listed(&form).filter(|_| form == word || !is_other_word(&form)))
 }
 
 /// One mention, or two for a compound that only its halves explain.
@@ -126,6 +126,7 @@ mod tests {
         assert_eq!(headwords("A sleepy sheep that stores lightning"), ["sleepy", "sheep", "lightning"]);
         assert_eq!(headwords("Wolves that become a pirate's candles"), ["wolf", "pirate", "candle"]);
         assert_eq!(headwords("polar-bear, digging"), ["polar bear", "dig"]);
+        assert_eq!(headwords("a frog that uses leaves"), ["frog", "leaf"]);
         assert_eq!(headwords("guenon"), ["monkey"]);
         assert_eq!(headwords("cactusfox zorblax"), ["cactus", "fox", "?"]);
     }

@@ -35,8 +35,8 @@ pub fn invented_idea(seed: u64) -> Result<String> {
 }
 
 /// The name, parts and predicted rating of each pun that today's ranker finds for `idea`, best first.
-pub fn ranked(idea: &str) -> Result<Vec<(String, String, f32)>> {
-    let puns = search_idea(&parse(idea)?, &LENGTHS, &|name| !crate::lexicon::is_english(name));
+pub fn ranked(idea: &str, is_wanted: &dyn Fn(&str) -> bool) -> Result<Vec<(String, String, f32)>> {
+    let puns = search_idea(&parse(idea)?, &LENGTHS, is_wanted);
     Ok(puns.into_iter().map(|pun| (pun.name, pun.parts.join(" + "), pun.rating)).collect())
 }
 
