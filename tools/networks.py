@@ -7,14 +7,15 @@ from pathlib import Path
 import numpy as np
 import torch
 from numpy.typing import NDArray
+from sklearn.ensemble import HistGradientBoostingRegressor
 from torch import nn
 
 Floats = NDArray[np.float32]
 
-# Chosen by the correlation on ideas left out. The teachers' mean is better than any of them, and too slow to ship.
-TEACHERS = 4
+# Chosen by the correlation on ideas left out.
+TEACHER_NETWORKS = 2
 TEACHER_UNITS = [192, 64]
-STUDENT_UNITS = [40, 16]
+STUDENT_UNITS = [48, 16]
 BATCH = 256
 CHOICE_PENALTY = 0.02
 
@@ -55,12 +56,23 @@ def regress(network: Network, features: Floats, targets: Floats, epochs: int, we
     return network
 
 
-def fit_ratings(features: Floats, ratings: Floats) -> list[Network]:
-    return [regress(Network(features, TEACHER_UNITS, 0.3), features, ratings, 12, 0.3) for _ in range(TEACHERS)]
+class Teacher:
+    """The mean of boosted trees and large networks, which predicts better than either and is too slow to ship."""
+
+    def __init__(self, features: Floats, ratings: Floats) -> None:
+        networks = (Network(features, TEACHER_UNITS, dropout=0.3) for _ in range(TEACHER_NETWORKS))
+        self.networks = [regress(network, features, ratings, epochs=12, weight_decay=0.3) for network in networks]
+        self.trees = HistGradientBoostingRegressor(
+            max_iter=600, learning_rate=0.04, min_samples_leaf=30, max_features=0.2, early_stopping=False, random_state=0
+        ).fit(features, ratings)
+
+    def predict(self, features: Floats) -> Floats:
+        by_trees = np.asarray(self.trees.predict(features), dtype=np.float32)
+        return (predict(self.networks, features) + by_trees) * np.float32(0.5)
 
 
 def distil(features: Floats, predictions: Floats) -> Network:
-    return regress(Network(features, STUDENT_UNITS), features, predictions, 20, 0.01)
+    return regress(Network(features, STUDENT_UNITS), features, predictions, epochs=20, weight_decay=0.01)
 
 
 def fit_linear_choice(features: Floats, is_right: NDArray[np.bool_], groups: list[list[int]]) -> Network:

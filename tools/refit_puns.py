@@ -14,12 +14,16 @@ from pathlib import Path
 
 import numpy as np
 import torch
+from sklearn.feature_extraction import DictVectorizer
+from sklearn.linear_model import Ridge
 from lexicon import ROOT
-from networks import Floats, distil, fit_linear_choice, fit_ratings, predict, write_network
+from networks import Floats, Teacher, distil, fit_linear_choice, predict, write_network
 
 PUNS = ROOT / "data/puns"
 FOLDS = 5
-SHIP = 4
+# A root keeps about half of its mean surplus after this many ratings; chosen on ideas left out. Less is not stored.
+ROOT_PENALTY = 6
+LEAST_BIAS = 0.03
 
 
 @dataclass
@@ -78,28 +82,43 @@ def rated_examples() -> tuple[Examples, Floats]:
     return examples, np.array([ratings[key] for key in indices], dtype=np.float32)
 
 
+def root_biases(parts: list[str], surpluses: Floats) -> dict[str, float]:
+    """What each root adds to a rating beyond what the features foresee: some words are simply more fun."""
+    encoder = DictVectorizer()
+    roots = encoder.fit_transform([dict.fromkeys(pair.split(" + "), 1) for pair in parts])
+    biases = Ridge(ROOT_PENALTY).fit(roots, surpluses).coef_
+    return {root: bias for root, bias in zip(encoder.feature_names_, biases, strict=True) if abs(bias) >= LEAST_BIAS}
+
+
 def refit_puns() -> None:
     examples, ratings = rated_examples()
     features = examples.features
+    folds = folds_of(examples.ideas)
 
-    is_held_out = folds_of(examples.ideas) == 0
-    trial = fit_ratings(features[~is_held_out], ratings[~is_held_out])
-    predicted, actual = predict(trial, features[is_held_out]), ratings[is_held_out]
-    groups = groups_of([idea for idea, is_out in zip(examples.ideas, is_held_out, strict=True) if is_out])
-    best_five = [index for group in groups for index in sorted(group, key=lambda index: -predicted[index])[:5]]
-    print(f"on ideas left out: correlation {np.corrcoef(predicted, actual)[0, 1]:.3f}", end="; ")
-    print(f"{np.mean(actual >= SHIP):.1%} of all and {np.mean(actual[best_five] >= SHIP):.1%} of the best five ship")
+    # Corrections are fitted to predictions for ideas that the teacher never saw, as all real ones are.
+    predicted = np.zeros_like(ratings)
+    for fold in range(FOLDS):
+        is_out = folds == fold
+        predicted[is_out] = Teacher(features[~is_out], ratings[~is_out]).predict(features[is_out])
+    surpluses = ratings - predicted
+    for fold in range(FOLDS):
+        biases = root_biases([examples.parts[index] for index in np.flatnonzero(folds != fold)], surpluses[folds != fold])
+        for index in np.flatnonzero(folds == fold):
+            predicted[index] += sum(biases.get(root, 0) for root in examples.parts[index].split(" + "))
+    inputs = np.stack([predicted, examples.fluency, np.ones_like(predicted)], axis=1)
+    weights = np.linalg.lstsq(inputs, ratings)[0]
+    print(f"correlation with the ratings of ideas left out: {np.corrcoef(inputs @ weights, ratings)[0, 1]:.3f}")
 
-    # The blend corrects what the ranker gets wrong on ideas that it never saw, as all real ones are.
-    inputs = np.stack([predicted, examples.fluency[is_held_out], np.ones_like(predicted)], axis=1)
-    *weights, bias = np.linalg.lstsq(inputs, actual)[0]
-    (PUNS / "reranker.tsv").write_text(f"rating\t{weights[0]:.4g}\nfluency\t{weights[1]:.4g}\nbias\t{bias:.4g}\n")
+    rows = zip(["rating", "fluency", "bias"], weights, strict=True)
+    (PUNS / "reranker.tsv").write_text("".join(f"{label}\t{weight:.4g}\n" for label, weight in rows))
+    biases = root_biases(examples.parts, surpluses)
+    (PUNS / "root-biases.tsv").write_text("".join(f"{root}\t{biases[root]:.2f}\n" for root in sorted(biases)))
 
-    teachers = fit_ratings(features, ratings)
-    # A sample of all that the ranker will meet, rated or not, from which the small network learns to copy the teachers.
+    # A sample of all that the ranker will meet, rated or not, from which the small network learns to copy the teacher.
     unrated = describe("unrated", sorted(set(examples.ideas))).features
     lessons = np.concatenate([features, unrated])
-    write_network(distil(lessons, predict(teachers, lessons)), examples.labels, PUNS / "ranker.tsv")
+    student = distil(lessons, Teacher(features, ratings).predict(lessons))
+    write_network(student, examples.labels, PUNS / "ranker.tsv")
 
 
 def refit_portmanteaus(path: Path) -> None:

@@ -35,6 +35,7 @@ pub use self::{
     lookup::{Found, Lexicon, base_forms},
     phones::{LIKENESS, Likeness, Phone, Stress},
     sounds::{Pronunciation, is_word, pronounce},
+    table::Table,
 };
 
 /// Whether a lower-case `name` is a plain English word.

@@ -1,10 +1,14 @@
 //! One thing that a name should evoke, with the words that can stand for it.
 
+use std::cell::OnceCell;
+
 use super::word::Word;
-use crate::lexicon::{self, Age, Entry, Found, HEADWORD_CLAIM, Kind, Lexicon, TIER_CLAIMS};
+use crate::lexicon::{self, Age, Entry, Found, HEADWORD_CLAIM, Kind, Lexicon, TIER_CLAIMS, Table};
 
 /// Endings that many names have, for a name that is one word and an ending.
 const ENDINGS: &str = include_str!("../../data/words/endings.txt");
+/// What some roots add to a rating, or take off it, beyond what their features foresee.
+const BIASES: Table = Table(include_str!("../../data/puns/root-biases.tsv"));
 /// How many roots a concept may take from the rows of its own nearest roots.
 const MOST_BORROWED: usize = 8;
 /// The claim that stands for a borrowed root's. A rule of thumb.
@@ -33,6 +37,16 @@ pub struct Root {
     /// How much of a claim the concept has on it, and how much all rows have.
     pub claim: f32,
     pub all_claims: f32,
+    /// Looked up only for the few roots that make a promising join.
+    bias: OnceCell<f32>,
+}
+
+impl Root {
+    pub fn bias(&self) -> f32 {
+        *self
+            .bias
+            .get_or_init(|| BIASES.get(self.word.text.as_bytes()).and_then(|bias| bias.parse().ok()).unwrap_or(0.0))
+    }
 }
 
 pub struct Concept {
@@ -108,6 +122,6 @@ impl Concept {
             Nearness::Borrowed | Nearness::Ending => BORROWED_CLAIM,
         };
         let all_claims = lexicon::claims_on(text).max(claim);
-        self.roots.push(Root { word: Word::new(text), nearness, age, rank, claim, all_claims });
+        self.roots.push(Root { word: Word::new(text), nearness, age, rank, claim, all_claims, bias: OnceCell::new() });
     }
 }

@@ -94,6 +94,19 @@ impl Join<'_> {
     }
 }
 
+/// Which joins are of interest.
+pub struct Bounds {
+    pub lengths: RangeInclusive<usize>,
+    /// The least that the words have in common at the cut, in phones or in letters.
+    pub least_overlap: f32,
+}
+
+impl Bounds {
+    pub fn lengths(lengths: RangeInclusive<usize>) -> Self {
+        Self { lengths, least_overlap: 0.0 }
+    }
+}
+
 /// Finds joins, and keeps its tables from one pair of words to the next.
 pub struct Joiner {
     echoes: Echoes,
@@ -106,40 +119,32 @@ impl Joiner {
     }
 
     /// Visits each beginning of `first` followed by each ending of `second`, once for each name that they spell.
-    pub fn splices<'a>(
-        &mut self,
-        first: &'a Word,
-        second: &'a Word,
-        lengths: &RangeInclusive<usize>,
-        mut visit: impl FnMut(Join<'a>),
-    ) {
+    pub fn splices<'a>(&mut self, first: &'a Word, second: &'a Word, bounds: &Bounds, mut visit: impl FnMut(Join<'a>)) {
         self.echoes.align(first.phones(), second.phones(), self.likeness);
         for head in 1..=first.len() {
+            let first_phones = first.phones_before(head);
             for tail in 0..second.len() {
-                // Where both go on with the same letter, the next cut along spells the same name.
-                let can_slide = first.letters.get(head) == Some(&second.letters[tail]) && tail + 1 < second.len();
-                if can_slide || !lengths.contains(&(head + second.len() - tail)) {
-                    continue;
-                }
-                let pairs = first.letters[..head].iter().rev().zip(second.letters[..tail].iter().rev());
-                let shared_letters = pairs.take_while(|(ours, theirs)| ours == theirs).count();
-                let (first_phones, second_phones) = (first.phones_before(head), second.phones_before(tail));
+                let second_phones = second.phones_before(tail);
                 let echo_before = self.echoes.before(first_phones, second_phones);
                 let echo_after = self.echoes.after(first_phones, second_phones);
+                let pairs = first.letters[..head].iter().rev().zip(second.letters[..tail].iter().rev());
+                let shared_letters = pairs.take_while(|(ours, theirs)| ours == theirs).count();
+                if echo_before + echo_after < bounds.least_overlap && (shared_letters as f32) < bounds.least_overlap {
+                    continue;
+                }
+                // Where both go on with the same letter, the next cut along spells the same name.
+                let can_slide = first.letters.get(head) == Some(&second.letters[tail]) && tail + 1 < second.len();
+                if can_slide || !bounds.lengths.contains(&(head + second.len() - tail)) {
+                    continue;
+                }
                 visit(Join { first, second, head, tail, resume: first.len(), shared_letters, echo_before, echo_after });
             }
         }
     }
 
     /// Visits the joins that could be puns: splices in which both words can be told, and `second` inside `first`.
-    pub fn puns<'a>(
-        &mut self,
-        first: &'a Word,
-        second: &'a Word,
-        lengths: &RangeInclusive<usize>,
-        mut visit: impl FnMut(Join<'a>),
-    ) {
-        self.splices(first, second, lengths, |join| {
+    pub fn puns<'a>(&mut self, first: &'a Word, second: &'a Word, bounds: &Bounds, mut visit: impl FnMut(Join<'a>)) {
+        self.splices(first, second, bounds, |join| {
             let [first_kept, second_kept] = join.kept();
             let are_recognisable =
                 first_kept >= SHORTEST_PIECE.min(first.len()) && second_kept >= SHORTEST_PIECE.min(second.len());
@@ -151,7 +156,7 @@ impl Joiner {
             }
         });
         if first.len() >= SHORTEST_HOST && second.phones().len() <= LONGEST_GUEST && syllables(second.phones()) == 1 {
-            self.insertions(first, second).filter(|join| lengths.contains(&join.len())).for_each(visit);
+            self.insertions(first, second).filter(|join| bounds.lengths.contains(&join.len())).for_each(visit);
         }
     }
 
@@ -189,7 +194,7 @@ mod tests {
     fn most_promising(first: &str, second: &str) -> String {
         let [first, second] = [first, second].map(Word::new);
         let mut joins = Vec::new();
-        Joiner::new().puns(&first, &second, &(3..=12), |join| joins.push(join));
+        Joiner::new().puns(&first, &second, &Bounds::lengths(3..=12), |join| joins.push(join));
         joins.iter().max_by(|one, other| one.promise().total_cmp(&other.promise())).unwrap().name()
     }
 
@@ -205,7 +210,7 @@ mod tests {
     fn splices_spell_every_beginning_and_ending() {
         let [first, second] = ["banana", "ananas"].map(Word::new);
         let mut found = std::collections::BTreeSet::new();
-        Joiner::new().splices(&first, &second, &(1..=100), |join| _ = found.insert(join.name()));
+        Joiner::new().splices(&first, &second, &Bounds::lengths(1..=100), |join| _ = found.insert(join.name()));
         let every =
             (1..=6).flat_map(|head| (0..6).map(move |tail| format!("{}{}", &"banana"[..head], &"ananas"[tail..])));
         assert_eq!(found, every.collect());

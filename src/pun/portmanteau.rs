@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use indexmap::IndexSet;
 
 use super::{
-    joins::Joiner,
+    joins::{Bounds, Joiner},
     network::{Features, Network},
     shape,
     word::Word,
@@ -57,7 +57,7 @@ pub(super) fn each_portmanteau(
 ) -> Result<()> {
     let first = word(first)?;
     let second = word(second)?;
-    Joiner::new().splices(&first, &second, &(1..=usize::MAX), |join| {
+    Joiner::new().splices(&first, &second, &Bounds::lengths(1..=usize::MAX), |join| {
         let name = join.name();
         if name != first.text && name != second.text {
             features.clear();

@@ -7,7 +7,7 @@ use foldhash::HashMap;
 use super::{
     concept::{Concept, Nearness, Root},
     idea::Idea,
-    joins::{Join, Joiner},
+    joins::{Bounds, Join, Joiner},
     meaning::{self, Draft},
     network::{Features, Network},
     shape,
@@ -20,11 +20,19 @@ static RANKER: LazyLock<Network> = LazyLock::new(|| Network::parse(RANKER_TABLE)
 /// From the ranker's rating and the fluency of a name to its final rating.
 static RERANKER: LazyLock<Network> = LazyLock::new(|| Network::parse(include_str!("../../data/puns/reranker.tsv")));
 
-/// How many joins of an idea get a closer look. Many ideas are invented for each name, so those get few.
-const DESCRIBED_JOINS: usize = 900;
-const INVENTED_JOINS: usize = 16;
-/// A join with less promise than this is not worth sorting.
-const LEAST_PROMISE: f32 = 2.6;
+/// Which joins of an idea get a closer look.
+#[derive(Clone, Copy)]
+pub(super) struct Budget {
+    /// The least overlap, in phones or letters, for a join to be considered.
+    least_overlap: f32,
+    least_promise: f32,
+    pub joins: usize,
+}
+
+/// Many ideas are invented for each name, so only their very best joins are of use. These limits pass about nine in ten
+/// of the puns that are rated highest.
+const DESCRIBED: Budget = Budget { least_overlap: 0.0, least_promise: 2.6, joins: 900 };
+const INVENTED: Budget = Budget { least_overlap: 1.8, least_promise: 4.1, joins: 8 };
 
 /// In nats a letter; worse than letters drawn at random.
 const LEAST_FLUENCY: f32 = -6.0;
@@ -69,9 +77,9 @@ pub(super) fn search_idea(idea: &Idea, lengths: &RangeInclusive<usize>, wanted: 
     let named = drafts.iter().map(|draft| (draft.join.name(), draft)).filter(|(name, _)| wanted(name));
     let mut features = Features::default();
     let mut best = HashMap::<String, (f32, &Draft)>::default();
-    for (name, draft) in named.take(budget(idea)) {
+    for (name, draft) in named.take(budget(idea).joins) {
         describe(draft, idea, &mut features);
-        let rating = RANKER.predict(&features.values);
+        let rating = RANKER.predict(&features.values) + draft.creature_root.bias() + draft.other_root.bias();
         // Different pairs of words can spell one name.
         if best.get(&name).is_none_or(|&(known, _)| rating > known) {
             best.insert(name, (rating, draft));
@@ -90,9 +98,10 @@ pub(super) fn promising_drafts<'a>(
     lengths: &RangeInclusive<usize>,
 ) -> Vec<Draft<'a>> {
     let mut drafts = Vec::new();
-    each_draft(idea, endings, lengths, |draft| {
+    let budget = budget(idea);
+    each_draft(idea, endings, &Bounds { lengths: lengths.clone(), least_overlap: budget.least_overlap }, |draft| {
         let promise = draft.join.promise() - remoteness(draft.creature_root) - remoteness(draft.other_root);
-        if promise >= LEAST_PROMISE {
+        if promise >= budget.least_promise {
             drafts.push((promise, draft));
         }
     });
@@ -100,9 +109,8 @@ pub(super) fn promising_drafts<'a>(
     drafts.into_iter().map(|(_, draft)| draft).collect()
 }
 
-/// How many drafts of `idea` are rated.
-pub(super) fn budget(idea: &Idea) -> usize {
-    if idea.is_invented { INVENTED_JOINS } else { DESCRIBED_JOINS }
+pub(super) fn budget(idea: &Idea) -> Budget {
+    if idea.is_invented { INVENTED } else { DESCRIBED }
 }
 
 /// Visits every pun of a root of the creature with a root of a trait, either way round. With `endings`, also those of
@@ -110,7 +118,7 @@ pub(super) fn budget(idea: &Idea) -> usize {
 pub(super) fn each_draft<'a>(
     idea: &'a Idea,
     endings: Option<&'a Concept>,
-    lengths: &RangeInclusive<usize>,
+    bounds: &Bounds,
     mut visit: impl FnMut(Draft<'a>),
 ) {
     let mut partners: Vec<_> =
@@ -123,10 +131,10 @@ pub(super) fn each_draft<'a>(
         for creature_root in &idea.creature.roots {
             for other_root in other.roots.iter().filter(|root| !are_one_word(root, creature_root)) {
                 let mut draft = |join: Join<'a>| visit(Draft { join, creature_root, other_root, other, trait_index });
-                joiner.puns(&creature_root.word, &other_root.word, lengths, &mut draft);
+                joiner.puns(&creature_root.word, &other_root.word, bounds, &mut draft);
                 // An ending never leads, and the creature meets itself both ways round anyway.
                 if trait_index.is_some() {
-                    joiner.puns(&other_root.word, &creature_root.word, lengths, &mut draft);
+                    joiner.puns(&other_root.word, &creature_root.word, bounds, &mut draft);
                 }
             }
         }
@@ -176,7 +184,7 @@ mod tests {
         let lexicon = Lexicon::default();
         let idea = Subject::new(&lexicon, &["electric sheep".into()], &[]).unwrap().idea(&mut random::stream(0, 0));
         let mut features = Features::named();
-        each_draft(&idea, None, &(5..=5), |draft| describe(&draft, &idea, &mut features));
+        each_draft(&idea, None, &Bounds::lengths(5..=5), |draft| describe(&draft, &idea, &mut features));
         assert_fitted_to(RANKER_TABLE, &features);
     }
 }

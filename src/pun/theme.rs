@@ -91,7 +91,8 @@ fn filler(word: &str, lexicon: &Lexicon) -> Option<Filler> {
         Some(if line.starts_with('>') { Filler::EndsSubject } else { Filler::Plain })
     };
     // `leaves` and `hissing` only look like forms of `leave` and `his`.
-    let is_other_word = |form: &str| lexicon.find(word).is_some_and(|found| found.is_exact && found.entry.headword != form);
+    let is_other_word =
+        |form: &str| lexicon.find(word).is_some_and(|found| found.is_exact && found.entry.headword != form);
     lexicon::base_forms(word).find_map(|form| listed(&form).filter(|_| form == word || !is_other_word(&form)))
 }
 

@@ -5,6 +5,7 @@
 use super::{
     concept::Concept,
     idea::Idea,
+    joins::Bounds,
     meaning::Draft,
     network::Features,
     portmanteau::each_portmanteau,
@@ -46,7 +47,7 @@ pub fn pun_examples(idea: &str, names: &[&str]) -> Result<Vec<Example>> {
     let endings = idea.traits.is_empty().then(Concept::endings);
     let mut examples = Vec::new();
     let mut features = Features::named();
-    search::each_draft(&idea, endings.as_ref(), &LENGTHS, |draft| {
+    search::each_draft(&idea, endings.as_ref(), &Bounds::lengths(LENGTHS), |draft| {
         if names.contains(&draft.join.name().as_str()) {
             examples.push(pun_example(&draft, &idea, &mut features));
         }
@@ -60,7 +61,7 @@ pub fn unrated_examples(idea: &str) -> Result<Vec<Example>> {
     let idea = parse(idea)?;
     let endings = idea.traits.is_empty().then(Concept::endings);
     let mut drafts = search::promising_drafts(&idea, endings.as_ref(), &LENGTHS);
-    drafts.truncate(search::budget(&idea));
+    drafts.truncate(search::budget(&idea).joins);
     let mut features = Features::named();
     let sample = drafts.iter().step_by(drafts.len().div_ceil(SAMPLE).max(1));
     Ok(sample.map(|draft| pun_example(draft, &idea, &mut features)).collect())
