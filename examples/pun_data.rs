@@ -23,7 +23,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut out = BufWriter::new(io::stdout().lock());
     if let ["invent", first, last] = arguments[..] {
         for seed in first.parse()?..=last.parse()? {
-            writeln!(out, "{}", training::invented_idea(seed)?)?;
+            writeln!(out, "{}", training::invented_idea(seed))?;
         }
         return Ok(out.flush()?);
     }

@@ -68,7 +68,9 @@ def meant_senses(row: Row, synsets: dict[Key, Synset], senses: dict[str, list[Ke
     return [key for part in TOPIC_PARTS.get(row.topic, "n") for key in senses.get(part, [])[:1]]
 
 
-def distances(lexicon: list[Row], synsets: dict[Key, Synset], senses: dict[str, dict[str, list[Key]]]) -> dict[Key, tuple[float, str]]:
+def distances(
+    lexicon: list[Row], synsets: dict[Key, Synset], senses: dict[str, dict[str, list[Key]]]
+) -> dict[Key, tuple[float, str]]:
     """The nearest headword of each synset, by Dijkstra's algorithm outwards from all headwords at once."""
     sources = defaultdict(list)
     for key, synset in synsets.items():
@@ -121,7 +123,9 @@ def main() -> None:
     write_table("related.tsv", related)
 
     irregular = {cells[0]: cells[1] for name in ("verb.exc", "adj.exc", "noun.exc") for cells in records(name)}
-    write_table("inflections.tsv", {form: base for form, base in irregular.items() if form.isalpha() and base in headwords})
+    write_table(
+        "inflections.tsv", {form: base for form, base in irregular.items() if form.isalpha() and base in headwords}
+    )
 
 
 if __name__ == "__main__":

@@ -48,7 +48,7 @@ def regress(network: Network, features: Floats, targets: Floats, epochs: int, we
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=weight_decay, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 0.004, epochs * -(-len(inputs) // BATCH))
     for _ in range(epochs):
-        for batch in torch.randperm(len(inputs)).split(BATCH):
+        for batch in torch.split(torch.randperm(len(inputs)), BATCH):
             optimiser.zero_grad()
             torch.autograd.backward(nn.functional.mse_loss(network(inputs[batch]), wanted[batch]))
             optimiser.step()
@@ -63,7 +63,12 @@ class Teacher:
         networks = (Network(features, TEACHER_UNITS, dropout=0.3) for _ in range(TEACHER_NETWORKS))
         self.networks = [regress(network, features, ratings, epochs=12, weight_decay=0.3) for network in networks]
         self.trees = HistGradientBoostingRegressor(
-            max_iter=600, learning_rate=0.04, min_samples_leaf=30, max_features=0.2, early_stopping=False, random_state=0
+            max_iter=600,
+            learning_rate=0.04,
+            min_samples_leaf=30,
+            max_features=0.2,
+            early_stopping=False,
+            random_state=0,
         ).fit(features, ratings)
 
     def predict(self, features: Floats) -> Floats:

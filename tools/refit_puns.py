@@ -14,10 +14,11 @@ from pathlib import Path
 
 import numpy as np
 import torch
+from networks import Floats, Teacher, distil, fit_linear_choice, predict, write_network
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import Ridge
+
 from lexicon import ROOT
-from networks import Floats, Teacher, distil, fit_linear_choice, predict, write_network
 
 PUNS = ROOT / "data/puns"
 FOLDS = 5
@@ -102,7 +103,9 @@ def refit_puns() -> None:
         predicted[is_out] = Teacher(features[~is_out], ratings[~is_out]).predict(features[is_out])
     surpluses = ratings - predicted
     for fold in range(FOLDS):
-        biases = root_biases([examples.parts[index] for index in np.flatnonzero(folds != fold)], surpluses[folds != fold])
+        biases = root_biases(
+            [examples.parts[index] for index in np.flatnonzero(folds != fold)], surpluses[folds != fold]
+        )
         for index in np.flatnonzero(folds == fold):
             predicted[index] += sum(biases.get(root, 0) for root in examples.parts[index].split(" + "))
     inputs = np.stack([predicted, examples.fluency, np.ones_like(predicted)], axis=1)

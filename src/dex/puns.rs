@@ -24,8 +24,7 @@ pub fn name_lines(
     let ideas_of = |line: &Vec<usize>| {
         let types = sheet.rows[line[0]].place.iter().flat_map(|place| place.types.iter());
         let elements: Vec<Element> = types.filter_map(|name| name.parse().ok()).collect();
-        let first_idea = line[0] as u64 * IDEAS_PER_LINE;
-        drafter.puns(&elements, first_idea..first_idea + IDEAS_PER_LINE)
+        drafter.puns(&elements, line[0] as u64, IDEAS_PER_LINE)
     };
     let ideas_by_line = lines.par_iter().map(ideas_of).collect::<Result<Vec<_>>>()?;
 

@@ -1,6 +1,6 @@
 //! Names to order, for a caller that needs each to have its own piece at its own place.
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::RangeInclusive;
 
 use super::{
     candidates::{Obstacle, Plan},
@@ -74,19 +74,20 @@ impl<'a> Drafter<'a> {
         Ok(self.job.motifs(elements)?.into_iter().map(|motif| (motif.placement, motif.weight)).collect())
     }
 
-    /// The usable puns of each of the ideas with these numbers, for the request's theme together with `elements`. A theme
-    /// that names a creature is only one idea, and a letter model has none.
-    pub fn puns(&self, elements: &[Element], ideas: Range<u64>) -> Result<Vec<Vec<Pun>>> {
+    /// The usable puns of each of some `creatures`, for the request's theme together with `elements`. Each search needs
+    /// its own `number`. A theme that names a creature gives just that one, and a letter model gives none.
+    pub fn puns(&self, elements: &[Element], number: u64, creatures: u64) -> Result<Vec<Vec<Pun>>> {
         /// More than a line needs, even when most are taken.
         const MOST_PUNS: usize = 200;
         let Some(lexicon) = self.lexicon else { return Ok(Vec::new()) };
         let subject = Subject::new(lexicon, &self.request().theme, elements)?;
         let wanted = self.job.whole_plan()?.automaton;
+        let search = puns::Search::new(&self.job, &subject, &wanted, number);
         let usable = |index| {
-            let candidates = puns::candidates(&self.job, &subject, &wanted, index);
+            let candidates = search.candidates(index);
             candidates.into_iter().filter(puns::is_usable(&self.job)).take(MOST_PUNS).collect()
         };
-        Ok(ideas.take(if subject.is_open() { usize::MAX } else { 1 }).map(usable).collect())
+        Ok((0..if subject.is_open() { creatures } else { 1 }).map(usable).collect())
     }
 
     /// For each brief, the usable names that were drawn, best first and in training spelling. One that cannot be met

@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     Names, Result, model,
-    pun::{self, Lexicon, Pun, Subject},
+    pun::{self, Lexicon, Pun, Subject, Traits},
     random::{self, Random},
 };
 
@@ -48,7 +48,7 @@ pub fn prepare<'a>(
 pub fn deliver(job: &Job, subject: &Subject, wanted: &Automaton, delivery: &mut Delivery) {
     let mut spread = Spread::default();
     if !subject.is_open() {
-        let mut pool = Pool::new(candidates(job, subject, wanted, 0));
+        let mut pool = Pool::new(Search::new(job, subject, wanted, 0).candidates(0));
         while !delivery.is_complete() {
             let page = pool.take(PAGE, &spread, is_usable(job));
             if page.is_empty() {
@@ -64,25 +64,42 @@ pub fn deliver(job: &Job, subject: &Subject, wanted: &Automaton, delivery: &mut 
         if delivery.is_complete() || empty_pages == MOST_EMPTY_PAGES {
             break;
         }
-        let best_of_idea = |index| Pool::new(candidates(job, subject, wanted, index)).take(1, &spread, is_usable(job));
-        let ideas = number * IDEAS_PER_PAGE..(number + 1) * IDEAS_PER_PAGE;
-        let best: Vec<_> = ideas.into_par_iter().flat_map_iter(best_of_idea).collect();
+        let search = Search::new(job, subject, wanted, number);
+        let best_of_idea = |index| Pool::new(search.candidates(index)).take(1, &spread, is_usable(job));
+        let best: Vec<_> = (0..IDEAS_PER_PAGE).into_par_iter().flat_map_iter(best_of_idea).collect();
         let page = Pool::new(best).take(INVENTED_PAGE, &spread, |pun| !delivery.has_delivered(&pun.name));
         empty_pages = if page.is_empty() { empty_pages + 1 } else { 0 };
         deliver_page(page, job, &mut spread, delivery);
     }
 }
 
-/// The puns of the idea numbered `index` that meet the constraints, not yet filtered.
-pub fn candidates(job: &Job, subject: &Subject, wanted: &Automaton, index: u64) -> Vec<Pun> {
-    // The letter model's streams are numbered from 0.
-    let mut random = random::stream(job.request.seed, u64::MAX / 2 + index);
-    let mut puns = pun::search(subject, &job.lengths, &|name| wanted.accepts(name, job.alphabet()), &mut random);
-    puns.retain(|pun| pun.rating >= LEAST_RATING);
-    for pun in &mut puns {
-        pun.luck = (job.temperature * NOISE * gumbel(&mut random)) as f32;
+/// One of the numbered searches of a job. Its ideas share their traits.
+pub struct Search<'a> {
+    job: &'a Job<'a>,
+    subject: &'a Subject<'a>,
+    wanted: &'a Automaton,
+    traits: Traits,
+    seed: u64,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(job: &'a Job<'a>, subject: &'a Subject<'a>, wanted: &'a Automaton, number: u64) -> Self {
+        // The letter model's streams are numbered from 0.
+        let mut random = random::stream(job.request.seed, u64::MAX / 2 + number);
+        Self { job, subject, wanted, traits: subject.traits(&mut random), seed: random.random() }
     }
-    puns
+
+    /// The puns of the creature numbered `index` that meet the constraints, not yet filtered.
+    pub fn candidates(&self, index: u64) -> Vec<Pun> {
+        let mut random = random::stream(self.seed, index);
+        let is_wanted = |name: &str| self.wanted.accepts(name, self.job.alphabet());
+        let mut puns = pun::search(self.subject, &self.traits, &self.job.lengths, &is_wanted, &mut random);
+        puns.retain(|pun| pun.rating >= LEAST_RATING);
+        for pun in &mut puns {
+            pun.luck = (self.job.temperature * NOISE * gumbel(&mut random)) as f32;
+        }
+        puns
+    }
 }
 
 pub fn is_usable(job: &Job) -> impl FnMut(&Pun) -> bool {

@@ -75,9 +75,19 @@ mod tests {
     }
 
     #[test]
-    fn a_made_up_word_is_said_as_it_is_spelled() {
-        let made_up = pronounce(b"zight");
-        assert!(!made_up.is_known);
-        assert_eq!(made_up.phones[1..], pronounce(b"night").phones[1..]);
+    fn the_rules_say_most_letters_as_the_dictionary_does() {
+        let mut right = 0;
+        let mut all = 0;
+        for word in WORDS.0.lines().step_by(20).filter_map(|row| row.split('\t').next()).map(str::as_bytes) {
+            let known = pronounce(word);
+            for index in (0..word.len()).filter(|_| known.is_known) {
+                let expected = &known.phones[known.starts[index].into()..known.starts[index + 1].into()];
+                let guessed = parse(sound_by_rule(word, index), false).phones;
+                right += usize::from(guessed == expected);
+                all += 1;
+            }
+        }
+        assert!(100 * right > 85 * all, "{right} of {all}");
+        assert!(!pronounce(b"zorblax").is_known && pronounce(b"zorblax").phones.len() == 8);
     }
 }

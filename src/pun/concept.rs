@@ -1,9 +1,12 @@
 //! One thing that a name should evoke, with the words that can stand for it.
 
-use std::cell::OnceCell;
+use std::sync::OnceLock;
+
+use rand::RngExt;
 
 use super::word::Word;
 use crate::lexicon::{self, Age, Entry, Found, HEADWORD_CLAIM, Kind, Lexicon, TIER_CLAIMS, Table};
+use crate::random::Random;
 
 /// Endings that many names have, for a name that is one word and an ending.
 const ENDINGS: &str = include_str!("../../data/words/endings.txt");
@@ -13,6 +16,10 @@ const BIASES: Table = Table(include_str!("../../data/puns/root-biases.tsv"));
 const MOST_BORROWED: usize = 8;
 /// The claim that stands for a borrowed root's. A rule of thumb.
 const BORROWED_CLAIM: f32 = 0.3;
+
+/// Over all rows that have it, a root is sampled about this many times. More gives commoner words and more repeats:
+/// this is the most that keeps 990 of 1,000 names with no theme distinct.
+const SAMPLING: f32 = 1.5;
 
 /// How a root is related to its concept, nearest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -28,6 +35,16 @@ pub enum Nearness {
     Ending,
 }
 
+impl Nearness {
+    fn claim(self) -> f32 {
+        match self {
+            Self::Typed | Self::Headword => HEADWORD_CLAIM,
+            Self::Tier(tier) => TIER_CLAIMS[tier],
+            Self::Borrowed | Self::Ending => BORROWED_CLAIM,
+        }
+    }
+}
+
 pub struct Root {
     pub word: Word,
     pub nearness: Nearness,
@@ -38,7 +55,7 @@ pub struct Root {
     pub claim: f32,
     pub all_claims: f32,
     /// Looked up only for the few roots that make a promising join.
-    bias: OnceCell<f32>,
+    bias: OnceLock<f32>,
 }
 
 impl Root {
@@ -58,23 +75,52 @@ pub struct Concept {
 }
 
 impl Concept {
-    /// The concept of a word or two as they were `typed`, with the roots of their row down to `farthest`.
-    pub fn new(typed: &str, found: Option<Found>, lexicon: &Lexicon, farthest: Nearness) -> Self {
-        let kind = found.map(|found| found.entry.kind);
-        let mut concept = Self { roots: Vec::new(), kind, is_exact: found.is_some_and(|found| found.is_exact) };
-        let headword = found.map_or("", |found| found.entry.headword);
-        // Of two words, such as `polar bear`, the row lists those that tell.
-        if !typed.contains(' ') || !concept.is_exact {
-            let is_inflected = concept.is_exact && typed != headword && !typed.ends_with("ing");
-            for word in if is_inflected { headword } else { typed }.split(' ') {
-                concept.add(word, Nearness::Typed, Age::Any, 0);
-            }
-        }
+    /// The concept of a word or two as the user `typed` them, with every root that may help.
+    pub fn described(typed: &str, found: Option<Found>, lexicon: &Lexicon) -> Self {
+        let mut concept = Self::of_typed(typed, found);
         if let Some(Found { entry, .. }) = found {
-            concept.add_row(entry, farthest);
-            if farthest >= Nearness::Borrowed {
-                concept.borrow(entry, lexicon);
-            }
+            concept.add_row(entry, |_, _| true);
+            concept.borrow(entry, lexicon);
+        }
+        concept
+    }
+
+    /// For a name that must tell its idea by itself, only the nearer roots are of use.
+    pub fn near(typed: &str, found: Option<Found>) -> Self {
+        let mut concept = Self::of_typed(typed, found);
+        if let Some(Found { entry, .. }) = found {
+            concept.add_row(entry, |_, nearness| nearness <= Nearness::Tier(1));
+        }
+        concept
+    }
+
+    /// Some of the nearer roots of `entry`. The more rows have a root, the less likely each is to keep it: otherwise
+    /// every run would offer the same puns on `fang` and `petal`.
+    pub fn sampled(entry: Entry, random: &mut Random) -> Self {
+        let mut is_kept = |text: &str, nearness: Nearness| {
+            nearness <= Nearness::Tier(1)
+                && random.random::<f32>() * lexicon::claims_on(text) < SAMPLING * nearness.claim()
+        };
+        let mut concept = Self { roots: Vec::new(), kind: Some(entry.kind), is_exact: true };
+        if !entry.headword.contains(' ') && is_kept(entry.headword, Nearness::Typed) {
+            concept.add(entry.headword, Nearness::Typed, Age::Any, 0);
+        }
+        concept.add_roots(entry, is_kept);
+        concept
+    }
+
+    fn of_typed(typed: &str, found: Option<Found>) -> Self {
+        let is_exact = found.is_some_and(|found| found.is_exact);
+        let mut concept = Self { roots: Vec::new(), kind: found.map(|found| found.entry.kind), is_exact };
+        let words = match found.filter(|found| found.is_exact) {
+            // Of two words, such as `polar bear`, the row lists those that tell.
+            Some(_) if typed.contains(' ') => "",
+            // A plural makes a poor name, but `glowing` can make a good one.
+            Some(found) if !typed.ends_with("ing") => found.entry.headword,
+            _ => typed,
+        };
+        for word in words.split(' ') {
+            concept.add(word, Nearness::Typed, Age::Any, 0);
         }
         concept
     }
@@ -91,12 +137,18 @@ impl Concept {
         self.roots.iter().any(|root| root.word.text == word.text)
     }
 
-    fn add_row(&mut self, entry: Entry, farthest: Nearness) {
+    fn add_row(&mut self, entry: Entry, is_kept: impl FnMut(&str, Nearness) -> bool) {
         if !entry.headword.contains(' ') {
             self.add(entry.headword, Nearness::Headword, Age::Any, 0);
         }
-        for (rank, root) in (1..).zip(entry.roots()).filter(|(_, root)| Nearness::Tier(root.tier) <= farthest) {
-            self.add(root.text, Nearness::Tier(root.tier), root.age, rank);
+        self.add_roots(entry, is_kept);
+    }
+
+    fn add_roots(&mut self, entry: Entry, mut is_kept: impl FnMut(&str, Nearness) -> bool) {
+        for (rank, root) in (1..).zip(entry.roots()) {
+            if is_kept(root.text, Nearness::Tier(root.tier)) {
+                self.add(root.text, Nearness::Tier(root.tier), root.age, rank);
+            }
         }
     }
 
@@ -116,12 +168,8 @@ impl Concept {
         if text.is_empty() || self.roots.iter().any(|root| root.word.text == text) {
             return;
         }
-        let claim = match nearness {
-            Nearness::Typed | Nearness::Headword => HEADWORD_CLAIM,
-            Nearness::Tier(tier) => TIER_CLAIMS[tier],
-            Nearness::Borrowed | Nearness::Ending => BORROWED_CLAIM,
-        };
+        let claim = nearness.claim();
         let all_claims = lexicon::claims_on(text).max(claim);
-        self.roots.push(Root { word: Word::new(text), nearness, age, rank, claim, all_claims, bias: OnceCell::new() });
+        self.roots.push(Root { word: Word::new(text), nearness, age, rank, claim, all_claims, bias: OnceLock::new() });
     }
 }

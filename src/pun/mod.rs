@@ -20,7 +20,7 @@ mod word;
 
 pub use portmanteau::{parse_pairs, portmanteaus};
 pub(crate) use search::{Pun, search};
-pub(crate) use subject::Subject;
+pub(crate) use subject::{Subject, Traits};
 pub(crate) use theme::unknown_words;
 
 pub use crate::lexicon::Lexicon;

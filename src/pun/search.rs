@@ -11,7 +11,7 @@ use super::{
     meaning::{self, Draft},
     network::{Features, Network},
     shape,
-    subject::Subject,
+    subject::{Subject, Traits},
 };
 use crate::{lexicon::Age, random::Random};
 
@@ -61,14 +61,18 @@ impl Pun {
     }
 }
 
-/// The puns for one idea of `subject` that have one of `lengths` and are `wanted`, best first.
+/// The puns for one creature of `subject` that have one of `lengths` and are `wanted`, best first.
 pub fn search(
     subject: &Subject,
+    traits: &Traits,
     lengths: &RangeInclusive<usize>,
     wanted: &dyn Fn(&str) -> bool,
     random: &mut Random,
 ) -> Vec<Pun> {
-    search_idea(&subject.idea(random), lengths, wanted)
+    let mut puns: Vec<_> =
+        subject.ideas(traits, random).iter().flat_map(|idea| search_idea(idea, lengths, wanted)).collect();
+    puns.sort_by(|one, other| other.rating.total_cmp(&one.rating));
+    puns
 }
 
 pub(super) fn search_idea(idea: &Idea, lengths: &RangeInclusive<usize>, wanted: &dyn Fn(&str) -> bool) -> Vec<Pun> {
@@ -122,9 +126,9 @@ pub(super) fn each_draft<'a>(
     mut visit: impl FnMut(Draft<'a>),
 ) {
     let mut partners: Vec<_> =
-        idea.traits.iter().enumerate().map(|(index, special)| (&special.concept, Some(index))).collect();
+        idea.traits.iter().enumerate().map(|(index, special)| (&*special.concept, Some(index))).collect();
     if let Some(endings) = endings {
-        partners.extend([(&idea.creature, None), (endings, None)]);
+        partners.extend([(&*idea.creature, None), (endings, None)]);
     }
     let mut joiner = Joiner::new();
     for (other, trait_index) in partners {
@@ -177,12 +181,11 @@ fn finish(name: String, rating: f32, draft: &Draft) -> Pun {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{lexicon::Lexicon, pun::network::assert_fitted_to, random};
+    use crate::pun::{network::assert_fitted_to, training};
 
     #[test]
     fn the_ranker_was_fitted_to_todays_features() {
-        let lexicon = Lexicon::default();
-        let idea = Subject::new(&lexicon, &["electric sheep".into()], &[]).unwrap().idea(&mut random::stream(0, 0));
+        let idea = training::parse("electric sheep").unwrap();
         let mut features = Features::named();
         each_draft(&idea, None, &Bounds::lengths(5..=5), |draft| describe(&draft, &idea, &mut features));
         assert_fitted_to(RANKER_TABLE, &features);

@@ -1,9 +1,14 @@
 //! What a request says the names are about, and the ideas that follow from it.
 
-use rand::{RngExt, seq::IndexedRandom};
+use std::sync::Arc;
+
+use rand::{
+    RngExt,
+    seq::{IndexedRandom, IteratorRandom},
+};
 
 use super::{
-    concept::{Concept, Nearness},
+    concept::Concept,
     idea::{Idea, Trait},
     theme::{self, Mention},
 };
@@ -16,21 +21,16 @@ use crate::{
 /// The most traits that an idea has. A longer description is cut short, since each adds as much work again.
 const MOST_TRAITS: usize = 6;
 
-/// How often each kind is an invented creature, and an invented trait. Rules of thumb, after the real species.
+/// How often each kind is an invented creature. Rules of thumb, after the real species.
 const CREATURE_SHARES: [(Kind, f64); 4] =
-    [(Kind::Animal, 0.76), (Kind::Myth, 0.08), (Kind::Plant, 0.1), (Kind::Object, 0.06)];
-const TRAIT_SHARES: [(Kind, f64); 8] = [
-    (Kind::Element, 0.2),
-    (Kind::Setting, 0.3),
-    (Kind::Quality, 0.12),
-    (Kind::Person, 0.12),
-    (Kind::Plant, 0.08),
-    (Kind::Myth, 0.06),
-    (Kind::Object, 0.06),
-    (Kind::Action, 0.06),
-];
+    [(Kind::Animal, 0.62), (Kind::Myth, 0.1), (Kind::Plant, 0.16), (Kind::Object, 0.12)];
+/// With no trait given, each creature is tried with this many.
+const INVENTED_TRAITS: usize = 12;
 /// The share of invented creatures that naturally have the element asked for.
 const SUITED_TO_ELEMENT: f64 = 0.5;
+
+/// See [`Subject::traits`].
+pub struct Traits(Vec<Arc<Concept>>);
 
 pub struct Subject<'a> {
     lexicon: &'a Lexicon,
@@ -62,19 +62,42 @@ impl<'a> Subject<'a> {
         }
     }
 
-    /// The idea that the theme describes or, if that is open, one of many that fit it.
-    pub(super) fn idea(&self, random: &mut Random) -> Idea {
-        match self.creature().filter(|_| !self.is_open()) {
-            Some(creature) => self.described(creature),
-            None => {
-                let (creature, special) = self.invent(random);
-                Self::invented(self.lexicon, creature, &special)
-            }
+    /// The traits to try on creatures that are invented: those of the request, or else some at random. Preparing them
+    /// takes time, so that many creatures should share them.
+    pub fn traits(&self, random: &mut Random) -> Traits {
+        let near = |word: &str| Arc::new(Concept::near(word, self.lexicon.find(word)));
+        Traits(if !self.is_open() {
+            Vec::new()
+        } else if let Some(mention) = self.mentions.first() {
+            vec![near(&mention.typed)]
+        } else if !self.elements.is_empty() {
+            self.elements.iter().map(|element| near(element.name())).collect()
+        } else {
+            let mut draw = || Arc::new(Concept::sampled(self.own_row(draw_trait(random)), random));
+            (0..INVENTED_TRAITS).map(|_| draw()).collect()
+        })
+    }
+
+    /// The idea that the theme describes or, if that is open, a creature at random with each of `traits`.
+    pub(super) fn ideas(&self, Traits(traits): &Traits, random: &mut Random) -> Vec<Idea> {
+        if let Some(creature) = self.creature().filter(|_| !self.is_open()) {
+            return vec![self.described(creature)];
         }
+        let Some(index) = (0..self.elements.len()).choose(random) else {
+            let entry = self.own_row(draw_creature(None, random));
+            let is_free = self.mentions.is_empty();
+            let creature = Arc::new(if is_free { Concept::sampled(entry, random) } else { whole(entry) });
+            return traits.iter().map(|special| Idea::invented(&creature, special)).collect();
+        };
+        // If the theme is the trait, the element can only show in the creature.
+        let has_theme = !self.mentions.is_empty();
+        let must_suit = has_theme || random.random_bool(SUITED_TO_ELEMENT);
+        let entry = self.own_row(draw_creature(must_suit.then_some(self.elements[index]), random));
+        vec![Idea::invented(&Arc::new(whole(entry)), &traits[if has_theme { 0 } else { index }])]
     }
 
     fn described(&self, creature: usize) -> Idea {
-        let concept = |mention: &Mention| Concept::new(&mention.typed, mention.found, self.lexicon, Nearness::Borrowed);
+        let concept = |mention: &Mention| Arc::new(Concept::described(&mention.typed, mention.found, self.lexicon));
         let elements: Vec<_> = self.elements.iter().map(|element| self.mention(element.name())).collect();
         let others = self.mentions[..creature].iter().chain(&self.mentions[creature + 1..]);
         let traits = elements.iter().chain(others).take(MOST_TRAITS);
@@ -82,32 +105,12 @@ impl<'a> Subject<'a> {
         Idea { creature: concept(&self.mentions[creature]), traits: traits.collect(), is_invented: false }
     }
 
-    /// Nobody knows this idea, so only roots that tell it by themselves are of use.
-    pub(super) fn invented(lexicon: &Lexicon, creature: Entry, special: &Mention) -> Idea {
-        let found = Some(Found { entry: creature, is_exact: true });
-        let concept = Concept::new(&special.typed, special.found, lexicon, Nearness::Tier(1));
-        Idea {
-            creature: Concept::new(creature.headword, found, lexicon, Nearness::Tier(1)),
-            traits: vec![Trait { concept, is_in_subject: true }],
-            is_invented: true,
-        }
+    /// A bundled row with whatever the user has added to it.
+    fn own_row(&self, entry: Entry<'a>) -> Entry<'a> {
+        self.lexicon.entry(entry.headword).unwrap_or(entry)
     }
 
-    /// A creature, and a trait unless the request has one.
-    pub(super) fn invent(&self, random: &mut Random) -> (Entry<'a>, Mention<'a>) {
-        let element = self.elements.choose(random).map(|element| element.name());
-        let must_suit = element.filter(|_| random.random_bool(SUITED_TO_ELEMENT) || !self.mentions.is_empty());
-        let creature = draw_entry(&CREATURE_SHARES, must_suit, random);
-        let special = match (self.mentions.first(), element) {
-            (Some(mention), _) => &mention.typed,
-            (None, Some(element)) => element,
-            (None, None) => draw_entry(&TRAIT_SHARES, None, random).headword,
-        };
-        // The user may have added to its row.
-        (self.lexicon.entry(creature.headword).unwrap_or(creature), self.mention(special))
-    }
-
-    pub(super) fn mention(&self, word: &str) -> Mention<'a> {
+    fn mention(&self, word: &str) -> Mention<'a> {
         Mention { typed: word.into(), found: self.lexicon.find(word), is_in_subject: true }
     }
 
@@ -125,15 +128,22 @@ impl<'a> Subject<'a> {
     }
 }
 
-/// A bundled row of a kind that is drawn by its share.
-fn draw_entry(shares: &[(Kind, f64)], element: Option<&str>, random: &mut Random) -> Entry<'static> {
-    // This ends, since every element suits some animal.
-    loop {
-        let Ok(&(kind, _)) = shares.choose_weighted(random, |&(_, share)| share) else { continue };
-        let of_kind = BUNDLED.entries.iter().filter(|entry| entry.kind == kind);
-        let suitable: Vec<_> = of_kind.filter(|entry| element.is_none_or(|element| entry.suits(element))).collect();
-        if let Some(&&entry) = suitable.choose(random) {
-            return entry;
-        }
-    }
+fn whole(entry: Entry) -> Concept {
+    Concept::near(entry.headword, Some(Found { entry, is_exact: true }))
+}
+
+pub(super) fn draw_creature(element: Option<Element>, random: &mut Random) -> Entry<'static> {
+    let &(kind, _) = CREATURE_SHARES.choose_weighted(random, |&(_, share)| share).expect("the shares are positive");
+    draw_entry(|entry| entry.kind == kind && element.is_none_or(|element| entry.suits(element.name())), random)
+}
+
+pub(super) fn draw_trait(random: &mut Random) -> Entry<'static> {
+    draw_entry(|entry| entry.kind != Kind::Animal, random)
+}
+
+fn draw_entry(is_suitable: impl Fn(&Entry) -> bool, random: &mut Random) -> Entry<'static> {
+    // Trying rows at random is quicker than listing the suitable ones. The last try stands in case there are none.
+    const MOST_TRIES: usize = 10_000;
+    let mut draw = || BUNDLED.entries[random.random_range(0..BUNDLED.entries.len())];
+    (0..MOST_TRIES).map(|_| draw()).find(is_suitable).unwrap_or_else(draw)
 }

@@ -2,6 +2,8 @@
 //!
 //! An idea is written as a theme or, if it is an invented one, as `creature + trait`.
 
+use std::sync::Arc;
+
 use super::{
     concept::Concept,
     idea::Idea,
@@ -10,7 +12,7 @@ use super::{
     network::Features,
     portmanteau::each_portmanteau,
     search::{self, search_idea},
-    subject::Subject,
+    subject::{Subject, draw_creature, draw_trait},
 };
 use crate::{Result, lexicon::Lexicon, random};
 
@@ -29,10 +31,9 @@ pub struct Example {
 }
 
 /// An idea such as a request with no theme gets.
-pub fn invented_idea(seed: u64) -> Result<String> {
-    let lexicon = Lexicon::default();
-    let (creature, special) = Subject::new(&lexicon, &[], &[])?.invent(&mut random::stream(seed, 0));
-    Ok(format!("{} + {}", creature.headword, special.typed))
+pub fn invented_idea(seed: u64) -> String {
+    let random = &mut random::stream(seed, 0);
+    format!("{} + {}", draw_creature(None, random).headword, draw_trait(random).headword)
 }
 
 /// The name, parts and predicted rating of each pun that today's ranker finds for `idea`, best first.
@@ -85,12 +86,13 @@ fn example(name: String, parts: [&str; 2], features: &Features) -> Example {
     Example { name, parts: parts.join(" + "), labels, values: features.values.clone() }
 }
 
-fn parse(idea: &str) -> Result<Idea> {
+pub(super) fn parse(idea: &str) -> Result<Idea> {
     let lexicon = Lexicon::default();
+    if let Some((creature, special)) = idea.split_once(" + ") {
+        let [creature, special] = [creature, special].map(|word| Arc::new(Concept::near(word, lexicon.find(word))));
+        return Ok(Idea::invented(&creature, &special));
+    }
     let subject = Subject::new(&lexicon, &[idea.into()], &[])?;
-    let invented = idea.split_once(" + ").and_then(|(creature, special)| Some((lexicon.entry(creature)?, special)));
-    Ok(match invented {
-        Some((creature, special)) => Subject::invented(&lexicon, creature, &subject.mention(special)),
-        None => subject.idea(&mut random::stream(0, 0)),
-    })
+    let random = &mut random::stream(0, 0);
+    Ok(subject.ideas(&subject.traits(random), random).swap_remove(0))
 }

@@ -50,7 +50,7 @@ fn constrained_draws_have_the_frequencies_that_brute_force_gives() {
 #[test]
 fn constraints_combine_with_every_model() {
     let sandbox = Sandbox::new();
-    for model in ["", "--model markov", "--tokens phonemes"] {
+    for model in ["", "--model blend", "--model markov", "--tokens phonemes"] {
         for (options, pattern) in [
             ("--starts-with ZQ", "^Zq"),
             ("--matches '^pyro.{2,4}don$'", "^Pyro.{2,4}don$"),

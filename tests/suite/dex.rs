@@ -5,8 +5,8 @@ use regex::Regex;
 use crate::sandbox::{Sandbox, share_run};
 
 #[test]
-fn lines_are_related_and_names_differ() {
-    let rows = Sandbox::new().records("dex -n 150 --max-length 10 --case lower --seed 1");
+fn a_letter_models_lines_are_related_and_names_differ() {
+    let rows = Sandbox::new().records("dex --model blend -n 150 --max-length 10 --case lower --seed 1");
     let names: Vec<_> = rows.iter().map(|row| row["name"].as_str().unwrap()).collect();
     assert!(names.len() == 150 && names.iter().all(|name| name.len() <= 10));
     for (index, name) in names.iter().enumerate() {

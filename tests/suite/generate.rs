@@ -6,9 +6,14 @@ use crate::sandbox::{Sandbox, species};
 fn default_names_are_new_distinct_and_tidy() {
     let (sandbox, species) = (Sandbox::new(), species());
     let english: HashSet<_> = include_str!("../../data/english.txt").lines().collect();
-    for model in
-        ["", "--model markov", "--model naive", "--tokens phonemes", "--order 2 --smoothing none --generation 1"]
-    {
+    for model in [
+        "",
+        "--model blend",
+        "--model markov",
+        "--model naive",
+        "--tokens phonemes",
+        "--order 2 --smoothing none --generation 1",
+    ] {
         let names = sandbox.lines(&format!("generate -n 300 --seed 1 --case lower {model}"));
         assert_eq!(names.iter().collect::<HashSet<_>>().len(), 300);
         for name in names {
@@ -23,9 +28,13 @@ fn default_names_are_new_distinct_and_tidy() {
 #[test]
 fn a_seed_gives_the_same_names_on_any_number_of_threads() {
     let sandbox = Sandbox::new();
-    for line in
-        ["generate -n 200", "generate -n 30000 --model markov", "generate -n 99999 --raw --order 3", "dex -n 40"]
-    {
+    for line in [
+        "generate -n 200",
+        "generate -n 200 --model blend",
+        "generate -n 30000 --model markov",
+        "generate -n 99999 --raw --order 3",
+        "dex -n 40",
+    ] {
         let run = |threads, seed| {
             sandbox.command(&format!("{line} --seed {seed}")).env("RAYON_NUM_THREADS", threads).output().unwrap().stdout
         };
@@ -67,19 +76,19 @@ fn too_few_names_is_status_3() {
 }
 
 #[test]
-fn elements_and_themes_show_in_the_names() {
+fn elements_and_themes_show_in_a_letter_models_names() {
     let sandbox = Sandbox::new();
     let roots = include_str!("../../data/elements.tsv").lines().find_map(|row| row.strip_prefix("fire\t")).unwrap();
     let is_fiery = |name: &&String| roots.split(' ').any(|root| name.contains(root.trim_end_matches('-')));
     let fiery = |element| {
         sandbox
-            .lines(&format!("generate -n 20 --seed 1 --case lower --element {element}"))
+            .lines(&format!("generate --model blend -n 20 --seed 1 --case lower --element {element}"))
             .iter()
             .filter(is_fiery)
             .count()
     };
     assert!(fiery("fire") == 20 && fiery("water") < 3);
-    for name in sandbox.lines("generate -n 60 --seed 1 --case lower --theme ember,fox") {
+    for name in sandbox.lines("generate --model blend -n 60 --seed 1 --case lower --theme ember,fox") {
         assert!(["embe", "mber", "fox"].iter().any(|piece| name.contains(piece)), "{name}");
         assert!(name != "emberfox" && name != "foxember");
     }

@@ -9,7 +9,7 @@ const LAYERS: [&[&str]; 8] = [
     &["text", "error", "limits", "random", "progress", "listing", "files", "records"],
     &["pokedex", "fetch", "read", "clean"],
     &["corpus", "lexicon"],
-    &["model"],
+    &["model", "pun"],
     &["generate"],
     &["score", "evaluate", "export", "dex", "lineup", "pages", "quiz"],
     &["api"],

@@ -68,7 +68,7 @@ fn one_call_gives_the_generator_of_the_species() {
     let species = Corpus::species();
     let blend = Cache::none().model(&Recipe::blend(species.texts()), &species, &Unwatched).unwrap();
     let request = Request::new(10).seed(1);
-    let long_way = Generator::new(blend, Filters::default()).generate(&request).unwrap();
+    let long_way = Generator::new(blend, Filters::default()).with_puns(Default::default()).generate(&request).unwrap();
     assert_eq!(Generator::species().generate(&request).unwrap(), long_way);
 }
 

@@ -9,10 +9,12 @@ mod export;
 #[cfg(feature = "fetch")]
 mod fetch;
 mod generate;
+mod join;
 mod layers;
 mod library;
 mod manual;
 mod properties;
+mod puns;
 mod quiz;
 mod robustness;
 mod sampling;
