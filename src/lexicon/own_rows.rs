@@ -21,7 +21,7 @@ pub enum Line {
 }
 
 pub fn parse(line: &str) -> Result<Line, Fault> {
-    let line = text::fold(&line.replace('\t', ";")).replace('"', "");
+    let line = text::unaccented(&text::fold(&line.replace('\t', ";"))).replace('"', "");
     // A sheet may have empty columns on the left.
     let line = line.trim_start_matches(|letter: char| AFTER_HEADWORD.contains(&letter) || letter == ' ');
     if line.is_empty() || line.starts_with('#') {

@@ -71,7 +71,7 @@ pub fn mentions<'a>(theme: &[String], lexicon: &'a Lexicon) -> Result<Vec<Mentio
 
 fn words(theme: &[String]) -> Result<Vec<String>> {
     let text = text::normalize(&theme.join(" ")) + " ";
-    let text = text::unpunctuated(&text.replace("'s ", " "));
+    let text = text::unaccented(&text::unpunctuated(&text.replace("'s ", " ")));
     let words: Vec<_> = text.split(' ').filter(|word| word.contains(char::is_alphabetic)).map(String::from).collect();
     if words.len() > MOST_WORDS {
         return Err(Error::PastLimit { field: Field::Theme, limit: MOST_WORDS as u64, unit: Unit::Words });
@@ -79,9 +79,7 @@ fn words(theme: &[String]) -> Result<Vec<String>> {
     if words.iter().any(|word| limits::is_too_long(word)) {
         return Err(Error::PastLimit { field: Field::Theme, limit: limits::NAME_CHARS as u64, unit: Unit::Characters });
     }
-    // Names are spelled without accents. Another script is left for the filter to refuse.
-    let is_latin = |word: &str| word.chars().all(|letter| letter <= 'ɏ' && letter.is_alphabetic());
-    Ok(words.into_iter().map(|word| if is_latin(&word) { text::ascii(&word) } else { word }).collect())
+    Ok(words)
 }
 
 fn filler(word: &str, lexicon: &Lexicon) -> Option<Filler> {

@@ -16,4 +16,7 @@ pub(crate) use neighbours::Neighbours;
 pub use spelling::{ascii, normalize};
 pub(crate) use spelling::{fold, is_letter, is_vowel, latin, normalize_into, push_words, unpunctuated};
 #[cfg(feature = "puns")]
-pub(crate) use {distance::edit_distance, spelling::lines};
+pub(crate) use {
+    distance::edit_distance,
+    spelling::{lines, unaccented},
+};

@@ -104,6 +104,13 @@ pub fn ascii(name: &str) -> String {
     normalize(&spelled.replace(|letter: char| !letter.is_ascii_lowercase(), " "))
 }
 
+/// A word in Latin letters without its accents, as English names are spelled. Any other is left as it is.
+#[cfg(feature = "puns")]
+pub(crate) fn unaccented(word: &str) -> String {
+    let unaccent = |letter: char| if ('À'..='ɏ').contains(&letter) { latin(letter) } else { letter.into() };
+    word.chars().map(unaccent).collect()
+}
+
 /// `42` is forty-two; `007`, and a number too long to say, go digit by digit.
 fn number_words(digits: &str) -> String {
     let say = |number: u32| num2words::Num2Words::new(number).to_words().unwrap_or_default();

@@ -113,7 +113,7 @@ fn names_with_no_theme_hardly_ever_recur() {
 
 #[test]
 fn an_unknown_word_is_used_as_it_is_until_a_lexicon_gives_it_roots() {
-    let sandbox = Sandbox::new().with("own.csv", "My words\r\nheadword;roots\r\nZorblax;Quasar, nebula;comet\r\n");
+    let sandbox = Sandbox::new().with("own.csv", "My words\r\nheadword;roots\r\nZörblax;Quasar, nebula;comet\r\n");
     let command = "generate -n 10 --seed 1 --theme 'zorblax cat'";
     assert!(sandbox.run(command).err.contains("\"zorblax\" is not in the lexicon"));
     assert!(parts(&sandbox.records(command)[0]).contains(&"zorblax"));
