@@ -10,6 +10,7 @@ use reqwest::{StatusCode, Url, header, redirect};
 use serde::de::DeserializeOwned;
 use tokio::time::Instant;
 
+use super::throttle::Throttle;
 use crate::{Error, Result, error::NetworkFault};
 
 const USER_AGENT: &str =
@@ -17,8 +18,8 @@ const USER_AGENT: &str =
 // The limits and delays below are rules of thumb.
 /// A larger answer is refused.
 const ANSWER_BYTES: usize = 8 << 20;
-/// With no byte for this long, an attempt has failed.
-const SILENCE: Duration = Duration::from_secs(5);
+/// With no byte for this long, an attempt has failed. The service gives itself 8 s.
+const SILENCE: Duration = Duration::from_secs(10);
 /// With no good answer for this long, the service is down.
 const PATIENCE: Duration = Duration::from_secs(22);
 const RETRIES: usize = 7;
@@ -33,6 +34,7 @@ pub struct Client {
     last_success: Cell<Instant>,
     last_failure: RefCell<LastFailure>,
     requests: Cell<usize>,
+    throttle: Throttle,
 }
 
 /// What to report if the service turns out to be down.
@@ -94,7 +96,14 @@ impl Client {
             .build()
             .map_err(|error| Error::Network { url: base_url.into(), fault: Failure::from(error).fault })?;
         let last_failure = RefCell::new(LastFailure { url: base.to_string(), fault: NetworkFault::TooSlow });
-        Ok(Self { http, base, last_success: Cell::new(Instant::now()), last_failure, requests: Cell::new(0) })
+        Ok(Self {
+            http,
+            base,
+            last_success: Cell::new(Instant::now()),
+            last_failure,
+            requests: Cell::new(0),
+            throttle: Throttle::new(),
+        })
     }
 
     pub fn url(&self, path: &str) -> String {
@@ -143,9 +152,13 @@ impl Client {
     }
 
     async fn get_once<T: DeserializeOwned>(&self, url: &str) -> Result<Answer<T>, Failure> {
+        let turn = self.throttle.turn().await;
         self.requests.set(self.requests.get() + 1);
         let mut response = self.http.get(url).header(header::ACCEPT, "application/json").send().await?;
         let header = |name| response.headers().get(name).and_then(|value| value.to_str().ok());
+        if matches!(response.status(), StatusCode::SERVICE_UNAVAILABLE | StatusCode::TOO_MANY_REQUESTS) {
+            self.throttle.refused(turn);
+        }
         if !response.status().is_success() {
             return Err(refusal(response.status(), header("retry-after").and_then(parse_retry_after)));
         }
@@ -157,6 +170,7 @@ impl Client {
                 return Err(Failure::lasting(NetworkFault::TooLarge { limit: ANSWER_BYTES }));
             }
         }
+        self.throttle.answered();
         let unexpected =
             |error: serde_json::Error| Failure::passing(NetworkFault::InvalidAnswer { detail: error.to_string() });
         Ok(Answer { body: serde_json::from_slice(&bytes).map_err(unexpected)?, data_hash })

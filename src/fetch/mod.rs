@@ -3,6 +3,7 @@
 mod api;
 mod client;
 mod journal;
+mod throttle;
 
 use std::{
     cell::Cell,
@@ -19,6 +20,7 @@ use self::{
     api::{Link, Page},
     client::Client,
     journal::Journal,
+    throttle::MOST_IN_FLIGHT,
 };
 use crate::{
     Error, Result,
@@ -29,8 +31,6 @@ use crate::{
 
 /// The public service.
 pub const PUBLIC_BASE_URL: &str = "https://pokeapi.co/api/v2/";
-/// How many requests may be under way at once. A rule of thumb.
-const IN_FLIGHT: usize = 16;
 /// Both the page size asked for and the longest list accepted.
 const LIST_ENTRIES: usize = 100_000;
 
@@ -41,6 +41,8 @@ pub struct Fetched {
     pub snapshot: Snapshot,
     /// False when the stored snapshot was up to date already.
     pub changed: bool,
+    /// How many answers came from a cache with other data than the list. The next fetch asks for them again.
+    pub stale: usize,
     /// How many requests were made, retries included.
     pub requests: usize,
 }
@@ -81,15 +83,24 @@ fn lock(home: &Path) -> Result<File> {
 }
 
 async fn update(client: &Client, home: &Path, force: bool, progress: &dyn Progress) -> Result<Fetched> {
-    let stored = if force { None } else { Snapshot::load(home)? };
+    let stored = match if force { Ok(None) } else { Snapshot::load(home) } {
+        Err(Error::Input { fault: Fault::DamagedSnapshot { .. }, .. }) => None,
+        loaded => loaded?,
+    };
     let first = client.get::<Page>(&list_paths("pokemon", &format!("limit={LIST_ENTRIES}"))).await?;
-    let stamp = first.data_hash.unwrap_or_else(|| digest(client, &first.body));
-    let edition = Edition { stamp, entries: first.body.count };
-    if let Some(snapshot) = stored.filter(|snapshot| snapshot.edition == edition) {
-        return Ok(Fetched { snapshot, changed: false, requests: client.requests() });
-    }
+    let data_hash = first.data_hash;
+    let stamp = data_hash.clone().unwrap_or_else(|| digest(client, &first.body));
+    let mut edition = Edition { stamp, entries: first.body.count };
+    // Only a hash speaks for all the data. Without one, everything is fetched and compared.
+    let stored = match stored {
+        Some(snapshot) if data_hash.is_some() && snapshot.edition == edition => {
+            return Ok(Fetched { snapshot, changed: false, stale: 0, requests: client.requests() });
+        }
+        outdated => outdated,
+    };
 
-    let download = Download { client, journal: Journal::open(home, &edition, force)?, done: Cell::new(0), progress };
+    let journal = Journal::open(home, &edition, force)?;
+    let download = Download { client, journal, data_hash, stale: Cell::new(0), done: Cell::new(0), progress };
     let (entries, species_links, type_links) = future::try_join3(
         download.list("pokemon", Some(first.body)),
         download.list("pokemon-species", None),
@@ -99,13 +110,22 @@ async fn update(client: &Client, home: &Path, force: bool, progress: &dyn Progre
     let total = species_links.len() + type_links.len();
     let types = download.details("type", &type_links, total).await?;
     let species = download.details("pokemon-species", &species_links, total).await?;
+
+    // With stale answers the snapshot matches no edition, and the journal stays, so that the next fetch asks only for those.
+    let stale = download.stale.get();
+    if stale > 0 {
+        edition.stamp += " (in part)";
+    }
     let snapshot = Snapshot::new(edition, api::assemble(&entries, species, &types));
     snapshot.save(home)?;
-    download.journal.finish()?;
-    Ok(Fetched { snapshot, changed: true, requests: client.requests() })
+    if stale == 0 {
+        download.journal.finish()?;
+    }
+    let changed = stale > 0 || stored.is_none_or(|stored| stored != snapshot);
+    Ok(Fetched { snapshot, changed, stale, requests: client.requests() })
 }
 
-/// Stands in for the hash of a service that sends none.
+/// Stands in for the hash of a service that sends none, so that an unfinished fetch can carry on.
 fn digest(client: &Client, first_page: &Page) -> String {
     let mut text = client.url("");
     for link in &first_page.results {
@@ -135,6 +155,9 @@ fn detail_paths(resource: &str, link: &Link) -> Vec<String> {
 struct Download<'a> {
     client: &'a Client,
     journal: Journal,
+    /// That of the first answer.
+    data_hash: Option<String>,
+    stale: Cell<usize>,
     done: Cell<usize>,
     progress: &'a dyn Progress,
 }
@@ -145,9 +168,9 @@ impl Download<'_> {
         if let Some(links) = self.journal.recall(resource) {
             return Ok(links);
         }
-        let mut page: Page = match first {
-            Some(page) => page,
-            None => self.client.get(&list_paths(resource, &format!("limit={LIST_ENTRIES}"))).await?.body,
+        let (mut page, mut is_fresh) = match first {
+            Some(page) => (page, true),
+            None => self.get(&list_paths(resource, &format!("limit={LIST_ENTRIES}"))).await?,
         };
         let count = page.count;
         let mut links = indexmap::IndexMap::new();
@@ -159,14 +182,18 @@ impl Download<'_> {
                 break;
             }
             let Some((_, query)) = page.next.as_deref().and_then(|next| next.split_once('?')) else { break };
-            page = self.client.get(&list_paths(resource, query)).await?.body;
+            let (next, is_next_fresh) = self.get(&list_paths(resource, query)).await?;
+            page = next;
+            is_fresh &= is_next_fresh;
         }
         if links.len() != count || count == 0 {
             let fault = NetworkFault::Miscounted { claimed: count, found: links.len() };
             return Err(Error::Network { url: self.client.url(resource), fault });
         }
         let links: Vec<_> = links.into_values().collect();
-        self.journal.record(resource, &links)?;
+        if is_fresh {
+            self.journal.record(resource, &links)?;
+        }
         Ok(links)
     }
 
@@ -183,7 +210,7 @@ impl Download<'_> {
             self.progress.step(self.done.get(), total);
             Ok(detail)
         };
-        stream::iter(links).map(detail).buffer_unordered(IN_FLIGHT).try_collect().await
+        stream::iter(links).map(detail).buffer_unordered(MOST_IN_FLIGHT).try_collect().await
     }
 
     async fn detail<T: Serialize + DeserializeOwned>(&self, resource: &str, link: &Link) -> Result<T> {
@@ -195,8 +222,18 @@ impl Download<'_> {
         if let Some(detail) = self.journal.recall(path) {
             return Ok(detail);
         }
-        let detail = self.client.get(&paths).await?.body;
-        self.journal.record(path, &detail)?;
+        let (detail, is_fresh) = self.get(&paths).await?;
+        if is_fresh {
+            self.journal.record(path, &detail)?;
+        }
         Ok(detail)
+    }
+
+    /// An answer, and whether it is of the same data as the first. The service's cache can lag a day behind.
+    async fn get<T: DeserializeOwned>(&self, paths: &[String]) -> Result<(T, bool)> {
+        let answer = self.client.get(paths).await?;
+        let is_stale = self.data_hash.is_some() && answer.data_hash.is_some() && answer.data_hash != self.data_hash;
+        self.stale.set(self.stale.get() + usize::from(is_stale));
+        Ok((answer.body, !is_stale))
     }
 }

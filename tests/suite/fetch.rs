@@ -64,7 +64,7 @@ fn serve(fault: impl Fn(&str) -> Option<&'static str> + Send + 'static) -> (Stri
 }
 
 #[test]
-fn new_species_come_out_right_and_a_second_fetch_makes_one_request() {
+fn new_species_come_out_right_and_are_compared_if_there_is_no_hash() {
     let (sandbox, (url, paths)) = (Sandbox::new(), serve(|path| path.contains("2002").then_some("403 Forbidden")));
     sandbox.lines(&format!("fetch --base-url {url}"));
     let hound = json!({ "text": "dr hound", "name": "Dr. Hound", "id": 2002, "generation": 10, "types": ["steel"], "evolves_from": "tin pup" });
@@ -72,8 +72,18 @@ fn new_species_come_out_right_and_a_second_fetch_makes_one_request() {
     assert_eq!(sandbox.lines("clean --language french"), ["étainou", "cabot"]);
     assert_eq!(sandbox.piped("clean -", "Wild Dr. Hound").out, "dr hound\n");
     paths.lock().unwrap().clear();
+    assert!(sandbox.run(&format!("fetch --base-url {url}")).err.contains("up to date"));
+    assert!(paths.lock().unwrap().iter().any(|path| path.contains("2001")), "it claimed what it had not checked");
+}
+
+#[test]
+fn a_damaged_snapshot_blocks_neither_a_list_nor_a_fetch() {
+    let (sandbox, (url, _)) = (Sandbox::new().with("a.txt", "Mr. Mime"), serve(|_| None));
+    std::fs::create_dir(sandbox.path("home")).unwrap();
+    sandbox.write("home/snapshot.json", "{");
+    assert_eq!(sandbox.lines("clean a.txt"), ["mr mime"]);
     sandbox.lines(&format!("fetch --base-url {url}"));
-    assert_eq!(paths.lock().unwrap().len(), 1);
+    assert_eq!(sandbox.lines("clean"), ["tin pup", "dr hound"]);
 }
 
 #[test]

@@ -21,7 +21,7 @@ impl Fetch {
     pub fn run(self) -> Result<()> {
         let home = files::home().ok_or(Failure::NoHome)?;
         let bar = Bar::new("fetching");
-        let Fetched { snapshot, changed, requests } = fetch::fetch(&self.base_url, &home, self.force, &bar)?;
+        let Fetched { snapshot, changed, stale, requests } = fetch::fetch(&self.base_url, &home, self.force, &bar)?;
         drop(bar);
         say!(
             "{} {}: {} entries, {} species ({requests} request{})",
@@ -31,6 +31,9 @@ impl Fetch {
             snapshot.pokedex.species.len(),
             if requests == 1 { "" } else { "s" }
         );
+        if stale > 0 {
+            say!("{stale} of the answers were older than the rest; the next fetch asks for them again");
+        }
         Ok(())
     }
 }
