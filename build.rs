@@ -1,6 +1,12 @@
 //! Compiles the word lists to tables that need no set-up at run time.
 
-use std::{collections::HashSet, env, error::Error, fs, path::Path};
+use std::{
+    collections::{BTreeMap, HashSet},
+    env,
+    error::Error,
+    fs,
+    path::Path,
+};
 
 #[path = "src/lexicon/fingerprints.rs"]
 #[allow(dead_code)]
@@ -17,8 +23,13 @@ fn main() -> Result<(), Box<dyn Error>> {
     let english = read("data/english.txt")?;
     let plain_words: Vec<_> = english.lines().filter(|word| !word.starts_with(char::is_uppercase)).collect();
 
-    let entries: Vec<_> = plain_words.iter().map(|word| (word.as_bytes(), 0)).collect();
-    fs::write(out.join("english.words"), fingerprints::table(&entries))?;
+    let harmless = read("data/harmless.txt")?;
+    let all_words = [english.as_str(), &read("data/british.txt")?, &read("data/famous.txt")?].concat().to_lowercase();
+    let mut words: BTreeMap<_, _> = all_words.split_whitespace().map(|word| (word.as_bytes(), 0)).collect();
+    words.extend(harmless.split_whitespace().map(|word| (word.as_bytes(), 1)));
+    let entries: Vec<_> = words.into_iter().collect();
+    // Every game carries this table, so it is packed tight.
+    fs::write(out.join("english.words"), fingerprints::table(&entries, 0.8))?;
     if cfg!(feature = "networks") {
         fs::write(out.join("english.runs"), english_runs(&plain_words, &read("data/species.tsv")?))?;
     }
@@ -49,5 +60,5 @@ fn english_fragments(word_table: &str) -> Vec<u8> {
     });
     let counted = fragments::count(words);
     let entries: Vec<_> = counted.iter().map(|(fragment, weight)| (fragment.as_bytes(), *weight)).collect();
-    fingerprints::table(&entries)
+    fingerprints::table(&entries, 0.67)
 }

@@ -1,5 +1,5 @@
 //! A map from words to bytes as a hash table in plain bytes, which `build.rs` writes and lookups use in place.
-//! It holds fingerprints instead of the words, so one that is absent passes for present about once in two million.
+//! It holds fingerprints instead of the words, so one that is absent passes for present about once in a million.
 
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -21,10 +21,10 @@ fn probe(slots: &[Slot], word: &[u8]) -> (usize, [u8; 3]) {
     (index, fingerprint)
 }
 
+/// `load` is the share of the slots that are used: more is smaller, and less keeps probes short.
 #[allow(dead_code, reason = "only build.rs writes a table")]
-pub fn table(entries: &[(&[u8], u8)]) -> Vec<u8> {
-    // Half as many slots again as there are words keeps probes short.
-    let mut slots = vec![EMPTY; entries.len() * 3 / 2 + 1];
+pub fn table(entries: &[(&[u8], u8)], load: f64) -> Vec<u8> {
+    let mut slots = vec![EMPTY; (entries.len() as f64 / load) as usize + 1];
     for &(word, value) in entries {
         let (index, [first, second, third]) = probe(&slots, word);
         slots[index] = [first, second, third, value];

@@ -23,7 +23,7 @@ mod sounds;
 mod table;
 
 pub use elements::Element;
-pub use offence::{Anchor, Blocklist};
+pub use offence::{Anchor, Blocklist, Spellings};
 #[cfg(feature = "networks")]
 pub use runs::{Code, Known, Recent, Runs};
 
@@ -38,10 +38,17 @@ pub use self::{
     table::Table,
 };
 
-/// Whether a lower-case `name` is a plain English word.
+/// Each English word, with 1 if `data/harmless.txt` has it and else 0.
+static WORDS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/english.words"));
+
+/// Whether a lower-case `name` is a plain English word, in either spelling, or a well-known proper noun.
 pub fn is_english(name: &str) -> bool {
-    static WORDS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/english.words"));
     fingerprints::get(WORDS, name.as_bytes()).is_some()
+}
+
+/// Whether `word` is one of those that hold an offensive word and give no offence, as `cocoon` is.
+fn is_harmless(word: &[u8]) -> bool {
+    fingerprints::get(WORDS, word) == Some(1)
 }
 
 /// The binary logarithm of the weight of the English words that have `fragment`, such as `^thun`. For a whole word,

@@ -9,7 +9,7 @@ use shape::{Blemish, Shapes};
 use crate::{
     Field, Names, Result,
     corpus::Lengths,
-    lexicon::{self, Anchor, Blocklist},
+    lexicon::{self, Anchor, Blocklist, Spellings},
     limits::within,
     model::{Alphabet, Token, Trained},
     text::Neighbours,
@@ -56,9 +56,9 @@ pub enum Flaw {
     TooClose,
     /// It holds an obscene or blocked word.
     Blocked,
-    /// It is an English word.
+    /// It is an English word or a well-known proper noun.
     English,
-    /// It has a stray letter, a loose mark or a letter three times running.
+    /// It has a stray letter or word, a loose mark or a letter three times running.
     Untidy,
     /// It has a run of consonants or vowels unlike any in the corpus.
     Unsayable,
@@ -72,7 +72,7 @@ impl Flaw {
             Self::Known => "copies of known names",
             Self::TooClose => "too close to known names",
             Self::Blocked => "obscene or blocked",
-            Self::English => "English words",
+            Self::English => "English words or proper nouns",
             Self::Untidy => "with stray or tripled letters",
             Self::Unsayable => "unpronounceable",
         }
@@ -92,7 +92,7 @@ pub struct Filter {
 pub struct Scratch {
     letters: Vec<char>,
     tokens: Vec<Token>,
-    marked: String,
+    spellings: Spellings,
 }
 
 impl Filter {
@@ -139,7 +139,7 @@ impl Filter {
         is_excused: impl Fn(Blemish, Range<usize>) -> bool,
         scratch: &mut Scratch,
     ) -> Result<(), Flaw> {
-        let Scratch { letters, tokens, marked } = scratch;
+        let Scratch { letters, tokens, spellings } = scratch;
         letters.clear();
         letters.extend(name.chars());
         if let Some(known) = self.known.as_ref().and_then(|known| known.find(letters)) {
@@ -151,7 +151,7 @@ impl Filter {
         match self.shapes.blemish(tokens, is_excused) {
             Some(Blemish::Untidy) => Err(Flaw::Untidy),
             Some(Blemish::Cluster) => Err(Flaw::Unsayable),
-            None if self.blocklist.blocks(name, marked) => Err(Flaw::Blocked),
+            None if self.blocklist.blocks(name, spellings) => Err(Flaw::Blocked),
             None if lexicon::is_english(name) => Err(Flaw::English),
             None => Ok(()),
         }

@@ -34,7 +34,7 @@ fn sound(letter: char) -> Sound {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Blemish {
-    /// A one-letter word, a doubled or outer mark, or a letter three times running.
+    /// A stray word, a doubled or outer mark, a letter three times running, or a first letter that can only follow another.
     Untidy,
     /// A run of consonants or vowels unlike any in the corpus.
     Cluster,
@@ -66,7 +66,18 @@ pub struct Shapes {
     sounds: Vec<Sound>,
     /// The [`key`] of each run of consonants or vowels in the corpus.
     clusters: HashSet<u64>,
+    /// The [`key`] of each short word that may stand in a name of several.
+    short_words: HashSet<u64>,
+    /// By token: whether it only modifies the letter before it.
+    followers: Vec<bool>,
 }
+
+/// In a name of several words, one of fewer letters than this reads as a leftover: `Flami Er`.
+const SHORTEST_WORD: usize = 4;
+/// If one name in this many has several words, such names are a habit of the corpus, as are its short words: `van`, `of`.
+const HABIT: usize = 10;
+/// Small kana, the long-vowel mark and the repeat marks.
+const FOLLOWERS: &str = "ぁぃぅぇぉっゃゅょゎゕゖァィゥェォッャュョヮヵヶーゝゞヽヾ々";
 
 /// A hash that tells runs apart by their tokens and their edges.
 fn key(run: &[Token], edges: Edges) -> u64 {
@@ -79,21 +90,40 @@ impl Shapes {
         let sounds: Vec<_> =
             alphabet.units().iter().map(|unit| unit.chars().next().map_or(Sound::Gap, sound)).collect();
         let mut clusters = HashSet::default();
+        let mut short_words = HashSet::default();
+        let has_several_words = |name: &&str| name.contains([' ', '-']);
+        let is_habit = HABIT * names.iter().filter(has_several_words).count() >= names.len();
         let mut letters = Vec::new();
         for name in names.iter() {
             letters.clear();
             letters.extend(name.chars().filter_map(|letter| alphabet.token(letter)));
+            // A short first word is a title, such as `Mr`, which suits other names too.
+            for word in short_words_of(&letters, &sounds).filter(|word| is_habit || word.start == 0) {
+                short_words.insert(key(&letters[word.clone()], word_edges(&word)));
+            }
             for Run { span, sound, edges } in runs(&letters, &sounds) {
                 if span.len() > 1 && matches!(sound, Sound::Vowel | Sound::Consonant) {
                     clusters.insert(key(&letters[span], edges));
                 }
             }
         }
-        Self { sounds, clusters }
+        let followers =
+            alphabet.units().iter().map(|unit| unit.starts_with(|letter| FOLLOWERS.contains(letter))).collect();
+        Self { sounds, clusters, short_words, followers }
     }
 
     /// The first blemish in `letters` that is not excused, given its kind and the letters that make it one.
     pub fn blemish(&self, letters: &[Token], is_excused: impl Fn(Blemish, Range<usize>) -> bool) -> Option<Blemish> {
+        if letters.first().is_some_and(|&first| self.followers[first as usize]) && !is_excused(Blemish::Untidy, 0..1) {
+            return Some(Blemish::Untidy);
+        }
+        for word in short_words_of(letters, &self.sounds) {
+            let is_known = self.short_words.contains(&key(&letters[word.clone()], word_edges(&word)));
+            let with_gap = if word.start == 0 { 0..word.end + 1 } else { word.start - 1..word.end };
+            if !is_known && !is_excused(Blemish::Untidy, with_gap) {
+                return Some(Blemish::Untidy);
+            }
+        }
         for (start, three) in letters.windows(3).enumerate() {
             let is_triple = (three[0] == three[1]) & (three[1] == three[2]);
             if is_triple && !is_excused(Blemish::Untidy, start..start + 3) {
@@ -141,6 +171,23 @@ impl Shapes {
             _ => is_known(run, edges),
         }
     }
+}
+
+/// The short words of a name that has several. Scripts of syllables say more in few letters, and have none.
+fn short_words_of(letters: &[Token], sounds: &[Sound]) -> impl Iterator<Item = Range<usize>> {
+    let sound_of = |token: &Token| sounds[*token as usize];
+    let mut start = 0;
+    letters.split(move |token| sound_of(token) == Sound::Gap).filter_map(move |word| {
+        let span = start..start + word.len();
+        start = span.end + 1;
+        let is_short = (1..SHORTEST_WORD.min(letters.len())).contains(&word.len());
+        (is_short && word.iter().all(|token| sound_of(token) != Sound::Syllable)).then_some(span)
+    })
+}
+
+/// Tells a first word from a later one.
+fn word_edges(word: &Range<usize>) -> Edges {
+    Edges { begins: word.start == 0, ends: true }
 }
 
 fn runs(letters: &[Token], sounds: &[Sound]) -> impl Iterator<Item = Run> {
