@@ -23,11 +23,19 @@ def han(rng: random.Random) -> Iterator[str]:
         yield "".join(rng.choices(characters, cum_weights=odds, k=rng.randint(2, 4)))
 
 
+def words(rng: random.Random) -> Iterator[str]:
+    """Like real Chinese words: a few characters are in very many, and most are rare."""
+    characters = [chr(0x4E00 + code) for code in range(9000)]
+    odds = list(itertools.accumulate(1 / (rank + 3) ** 1.1 for rank in range(len(characters))))
+    while True:
+        yield "".join(rng.choices(characters, cum_weights=odds, k=rng.choice([1, 2, 2, 2, 2, 3, 3, 4])))
+
+
 def write(folder: Path, script: str, size: int) -> Path:
     path = folder / f"{script}-{size}.txt"
     if not path.exists():
         names: dict[str, None] = {}
-        source = {"latin": latin, "han": han}[script](random.Random(size))
+        source = {"latin": latin, "han": han, "words": words}[script](random.Random(size))
         while len(names) < size:
             names[next(source)] = None
         path.write_text("\n".join(names) + "\n", encoding="utf-8")

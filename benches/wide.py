@@ -77,7 +77,7 @@ def species(ours: Path, folder: Path) -> None:
 
 def wide(ours: Path, folder: Path) -> None:
     library = build("library")
-    for script in ["latin", "han"]:
+    for script in ["latin", "han", "words"]:
         cells = defaultdict[str, list[str]](list)
         for size in SIZES:
             corpus = lists.write(folder, script, size)

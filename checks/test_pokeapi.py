@@ -58,3 +58,28 @@ def test_an_outage_or_a_kill_loses_nothing():
 def test_dash_split_reproduces_the_tutorials():
     expected = (SHARED / "pokeapi/pokemon-2019-dash-split.txt").read_text().splitlines()
     assert pokecorpus("clean", "--rules", "dash-split", SHARED / "pokeapi/pokemon-2019.json") == expected
+
+
+def test_fetch_slows_down_when_it_is_refused():
+    with pokeapi("--max-in-flight", 4, "--latency-ms", 30) as url:
+        pokecorpus("fetch", "--base-url", url)
+        print(stats(url))
+        assert stats(url)["requests"] <= 1100
+    assert pokecorpus("clean") == SPECIES
+
+
+def test_a_stale_answer_is_asked_for_again():
+    with pokeapi("--stale", "pokemon-species/25") as url:
+        pokecorpus("fetch", "--base-url", url)
+    with pokeapi() as url:
+        pokecorpus("fetch", "--base-url", url)
+        assert stats(url)["requests"] < 10
+    assert pokecorpus("clean") == SPECIES
+
+
+def test_no_name_is_official_in_another_language():
+    request = ["generate", "-n", 2, "--matches", "^(glumanda|salameche|zorvat)$", "--min-distance", 1]
+    assert len(pokecorpus(*request)) == 2
+    with pokeapi() as url:
+        pokecorpus("fetch", "--base-url", url)
+    assert subprocess.run([BINARY, *map(str, request)], capture_output=True, check=False).stdout == b"Zorvat\n"

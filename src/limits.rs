@@ -16,6 +16,8 @@ pub const NESTING: usize = 64;
 pub const COLUMNS: usize = 16_384;
 /// Distinct names in one request. Raw draws are not remembered, so they have no limit.
 pub const DISTINCT_NAMES: u64 = 20_000_000;
+/// Bytes of memory for training a network.
+pub const TRAINING_BYTES: usize = 640 << 20;
 /// Names in a dex.
 pub const DEX_NAMES: usize = 10_000;
 /// Stages in an evolution line.

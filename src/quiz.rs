@@ -30,22 +30,24 @@ struct Real<'a> {
     official: &'a str,
     id: Option<u32>,
     generation: Option<u32>,
-    types: &'a Types,
+    types: Types,
 }
 
 impl<'a> Real<'a> {
     /// Real names are asked in the fakes' spelling: `Mr. Mime` as `Mr Mime`.
-    fn of(entry: Entry<'a>) -> Self {
+    /// Only public facts are revealed: the page is made to be shared, and a user's other columns may not be.
+    fn of(entry: Entry<'a>, is_public: bool) -> Self {
+        let facts = if is_public { entry } else { Entry::default() };
         let asked = Case::Title.apply(entry.text);
         let official = if entry.name == asked || entry.name == entry.text { "" } else { entry.name };
-        Self { asked, official, id: entry.id, generation: entry.generation, types: entry.types }
+        Self { asked, official, id: facts.id, generation: facts.generation, types: facts.types.clone() }
     }
 }
 
 /// As an array, since keys would take up room in the page.
 impl Serialize for Real<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        (&self.asked, self.official, self.id, self.generation, self.types).serialize(serializer)
+        (&self.asked, self.official, self.id, self.generation, &self.types).serialize(serializer)
     }
 }
 
@@ -92,7 +94,7 @@ pub(crate) fn render(lineup: &Lineup, subject: Option<&str>, seed: u64, links: &
     let mut order: Vec<_> = (0..lineup.corpus().texts().len()).collect();
     order.shuffle(&mut random);
     let entries = order.into_iter().map(|index| lineup.corpus().entry(index));
-    let real = within_bytes(entries.map(Real::of), REAL_BYTES);
+    let real = within_bytes(entries.map(|entry| Real::of(entry, lineup.corpus().is_built_in())), REAL_BYTES);
     let shapes = count_shapes(&real);
 
     let models = lineup.generators().len();

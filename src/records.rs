@@ -15,6 +15,8 @@ pub enum Format {
     Txt,
     /// Comma-separated, with a header
     Csv,
+    /// Tab-separated, with a header
+    Tsv,
     /// One JSON object a line
     #[cfg_attr(feature = "cli", value(alias = "ndjson"))]
     Jsonl,
@@ -97,7 +99,7 @@ impl<'a> RecordWriter<'a> {
         let separator = match format {
             Format::Jsonl => return Ok(Self(Sink::Json { fields, out })),
             Format::Csv => b',',
-            Format::Txt => b'\t',
+            Format::Txt | Format::Tsv => b'\t',
         };
         let mut rows = csv::WriterBuilder::new().delimiter(separator).from_writer(out);
         rows.write_record(fields).map_err(io_error)?;

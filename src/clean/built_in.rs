@@ -6,10 +6,10 @@ use super::{
     dash_split,
 };
 use crate::{
-    Error, Field, Result,
+    Error, Field, Names, Result,
     listing::Entry,
     pokedex::{Pokedex, Variety},
-    text::{self, language::ENGLISH},
+    text::{self, NameSet, language::ENGLISH},
 };
 
 const ORIGIN: &str = "built-in";
@@ -76,6 +76,34 @@ impl Cleaner<'_> {
             }
         }
         collector.finish()
+    }
+
+    /// The official names in other languages than that of `texts`, as far as the letters of `texts` can spell them.
+    pub(crate) fn other_languages(&self, texts: &Names) -> Names {
+        if self.pokedex.translations.is_empty() {
+            return Names::default();
+        }
+        let own: NameSet = texts.iter().collect();
+        let letters: foldhash::HashSet<_> = texts.lines().chars().collect();
+        let is_spellable = |text: &String| !text.is_empty() && text.chars().all(|letter| letters.contains(&letter));
+        let is_latin = |name: &str| name.starts_with(|letter| letter <= 'ɏ');
+        let mut others = NameSet::default();
+        for name in self.pokedex.translations.values().flatten().chain(&self.english) {
+            let spellings = [Some(text::unpunctuated(name)), is_latin(name).then(|| text::ascii(name))];
+            if let Some(text) = spellings.into_iter().flatten().find(is_spellable).filter(|text| !own.contains(text)) {
+                others.insert(&text);
+            }
+        }
+        others.into_names()
+    }
+
+    /// Those of `texts` that are species.
+    pub(crate) fn species_among(&self, texts: &Names) -> Names {
+        if texts.is_empty() {
+            return Names::default();
+        }
+        let species: NameSet = self.english.iter().map(String::as_str).collect();
+        texts.iter().filter(|text| species.contains(text)).collect()
     }
 
     /// Cleans one row, given every species' official name and training spelling.

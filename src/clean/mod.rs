@@ -18,7 +18,11 @@ pub use report::{Outcome, Step, Summary};
 pub use select::{Generations, Selection};
 
 #[cfg(feature = "read")]
-use crate::{Result, files, limits, listing::Listing, read};
+use crate::{
+    Result, files, limits,
+    listing::Listing,
+    read::{self, Purpose},
+};
 use crate::{
     listing::Entry,
     pokedex::Pokedex,
@@ -80,8 +84,27 @@ impl<'a> Cleaner<'a> {
     /// Reads `bytes` as if they were the file at `path`.
     #[cfg(feature = "read")]
     pub fn parse(&self, bytes: &[u8], path: &Path) -> Result<Listing> {
+        self.parse_for(Purpose::Learn, bytes, path)
+    }
+
+    /// Like [`Self::parse`], for names to stay away from: every sheet of a workbook is read.
+    #[cfg(feature = "read")]
+    pub fn parse_avoided(&self, bytes: &[u8], path: &Path) -> Result<Listing> {
+        self.parse_for(Purpose::Avoid, bytes, path)
+    }
+
+    /// The words to block in such a file. Spaces divide words too.
+    #[cfg(feature = "read")]
+    pub fn parse_blocked(&self, bytes: &[u8], path: &Path) -> Result<crate::Names> {
+        let listing = self.parse_for(Purpose::Block, bytes, path)?;
+        Ok(listing.names().iter().flat_map(str::split_whitespace).collect())
+    }
+
+    #[cfg(feature = "read")]
+    fn parse_for(&self, purpose: Purpose, bytes: &[u8], path: &Path) -> Result<Listing> {
         let matcher = self.matcher();
         let hints = read::Hints {
+            purpose,
             column: self.options.column.as_deref(),
             language: self.options.language.as_deref(),
             is_species: &|name| !limits::is_too_long(name) && matcher.find(name, &text::normalize(name)).is_some(),

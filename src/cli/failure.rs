@@ -64,7 +64,6 @@ impl Vocabulary for Flags {
     fn action(&self, action: Action) -> Option<String> {
         match action {
             Action::Fetch => Some("run `pokecorpus fetch`".into()),
-            Action::FetchAfresh => Some("run `pokecorpus fetch --force`".into()),
             Action::SaveModel => Some("make one with `pokecorpus train`".into()),
             _ => None,
         }

@@ -13,6 +13,7 @@ mod failure;
 mod options;
 mod plot;
 mod progress;
+mod signals;
 
 use std::process::ExitCode;
 
@@ -42,7 +43,9 @@ enum Ending {
 }
 
 pub fn run() -> ExitCode {
-    match Cli::parse().command.run() {
+    let command = Cli::parse().command;
+    signals::watch();
+    match command.run() {
         Ok(Ending::Done) => ExitCode::SUCCESS,
         Ok(Ending::Short(reason)) => {
             say!("{reason}");

@@ -16,8 +16,14 @@ impl Cleaner<'_> {
 
     /// Like [`Self::corpus`], and tells `report` what became of every entry.
     pub fn clean(&self, listings: &[Listing], report: &mut dyn FnMut(&Step)) -> Result<Corpus> {
-        let cleaned = if listings.is_empty() { self.built_in(report)? } else { self.listed(listings, report)? };
-        Ok(Corpus { cleaned })
+        let is_built_in = listings.is_empty();
+        let cleaned = if is_built_in { self.built_in(report)? } else { self.listed(listings, report)? };
+        let official_unselected = if is_built_in {
+            cleaned.unselected.iter().chain(self.other_languages(&cleaned.texts).iter()).collect()
+        } else {
+            self.species_among(&cleaned.unselected)
+        };
+        Ok(Corpus { cleaned, is_built_in, official_unselected })
     }
 }
 

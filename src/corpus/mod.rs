@@ -15,6 +15,9 @@ use crate::{Names, clean::Cleaned, listing::Entry, text::NameSet};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Corpus {
     cleaned: Cleaned,
+    /// Whether it is the built-in one, and not from a user's list.
+    is_built_in: bool,
+    official_unselected: Names,
 }
 
 impl Corpus {
@@ -26,6 +29,17 @@ impl Corpus {
     /// Real names that a selection left out, or that the rules respelled. They are not learned from, and not passed off as new either.
     pub fn unselected(&self) -> &Names {
         &self.cleaned.unselected
+    }
+
+    /// The official names that it does not have: unselected species and, after a fetch, those of other languages.
+    pub(crate) fn official_unselected(&self) -> &Names {
+        &self.official_unselected
+    }
+
+    /// Whether all that it knows about its names is public.
+    #[cfg(feature = "quiz")]
+    pub(crate) fn is_built_in(&self) -> bool {
+        self.is_built_in
     }
 
     /// Each unselected name with the one that it evolves from, which may link two selected ones.

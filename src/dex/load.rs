@@ -29,17 +29,17 @@ impl Sheet {
         let mut top = Vec::new();
         let mut rows = Vec::new();
         let mut line_numbers = Vec::new();
-        for (index, row) in grid.rows.into_iter().enumerate() {
-            let cells: Vec<_> = row.cells.iter().map(String::from).collect();
+        for (index, (row, saved)) in grid.rows.into_iter().zip(grid.saved).enumerate() {
+            let own = Row { cells: row.cells.iter().map(String::from).collect(), saved, place: None };
             if index <= grid.header {
-                top.push(cells);
+                top.push(own);
             } else {
-                rows.push(Row { cells, place: None });
+                rows.push(own);
                 line_numbers.push(row.line);
             }
         }
 
-        let titles = &mut top[grid.header];
+        let titles = &mut top[grid.header].cells;
         let number = columns_with(titles, Fact::Id).next();
         let line = column_titled(titles, LINE_TITLES);
         let stage = column_titled(titles, STAGE_TITLES);

@@ -8,6 +8,7 @@ mod kinship;
 mod lines;
 mod load;
 mod naming;
+mod parents;
 mod pbs;
 mod places;
 mod puns;
@@ -63,8 +64,10 @@ pub struct Dex {
     pub invented: usize,
     /// How many more were wanted, and could not be found.
     pub missing: usize,
-    /// How many `evolves_from` cells named something that is gone, and now name the stage before.
+    /// How many `evolves_from` cells named a row that was refilled, and now have its new name.
     pub mended: usize,
+    /// The other `evolves_from` cells that name neither a row nor a real species. They are left as they are.
+    pub unknown_parents: Vec<String>,
 }
 
 impl Dex {
@@ -95,9 +98,11 @@ impl Dex {
 
         lines::extend(&mut sheet, count, outline.stages, &habits, &mut random);
         lines::give_types(&mut sheet, &elements, &habits, &mut random);
+        let was_blank: Vec<_> = (0..sheet.rows.len()).map(|row| sheet.cell(row, Column::Name).is_empty()).collect();
         let naming::Filled { invented, missing } = naming::fill(&mut sheet, &drafter, &habits, &mut random, progress)?;
-        let mended = cells::complete(&mut sheet, generator.trained());
-        Ok(Self { sheet, invented, missing, mended })
+        let parents::Mended { mended, unknown_parents } = parents::mend(&mut sheet, &was_blank, generator.trained());
+        cells::complete(&mut sheet);
+        Ok(Self { sheet, invented, missing, mended, unknown_parents })
     }
 
     /// The entries, in order.
@@ -115,10 +120,18 @@ impl Dex {
         })
     }
 
-    /// Writes the dex with any columns that the user added. As CSV it keeps the layout of the file that it came from.
+    /// Writes the dex just as the file that it came from was saved: in its encoding, with its separator and its quotes.
+    pub fn write_back(&self, out: &mut dyn Write) -> io::Result<()> {
+        self.sheet.write(self.sheet.dialect.separator, out)
+    }
+
+    /// Writes the dex with any columns that the user added. As CSV or TSV it keeps the layout of the file that it came from.
     pub fn write(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
-        if format == Format::Csv {
-            return self.sheet.write(out);
+        match format {
+            Format::Tsv => return self.sheet.write(b'\t', out),
+            Format::Csv if self.sheet.dialect.separator == b'\t' => return self.sheet.write(b',', out),
+            Format::Csv => return self.write_back(out),
+            Format::Txt | Format::Jsonl => {}
         }
         let others = self.sheet.other_columns();
         let fields: Vec<_> = FIELDS.into_iter().chain(others.iter().map(|&(_, title)| title)).collect();

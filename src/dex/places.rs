@@ -5,6 +5,27 @@ use foldhash::{HashMap, HashSet};
 use super::sheet::{Column, Place, Sheet, whole};
 use crate::{error::Fault, limits, listing, text};
 
+/// Words that makers divide a dex by.
+const HEADING_WORDS: [&str; 17] = [
+    "chapter",
+    "draft",
+    "evolutions",
+    "forms",
+    "fossils",
+    "gen",
+    "generation",
+    "ideas",
+    "legendaries",
+    "lines",
+    "mythicals",
+    "part",
+    "region",
+    "regional",
+    "route",
+    "section",
+    "starters",
+];
+
 /// A row that cannot be placed.
 pub struct BadRow {
     pub row: usize,
@@ -63,7 +84,16 @@ fn is_member(sheet: &Sheet, row: usize) -> bool {
     let is_total = sheet.rows[row].cells.iter().any(|cell| cell.trim().eq_ignore_ascii_case("total"));
     let has_own_cells =
         !sheet.has_lines && sheet.other_columns().iter().any(|&(column, _)| !sheet.rows[row].text(column).is_empty());
-    !is_total && (is_filled(Column::Name) || has_own_cells)
+    !is_total && !is_heading(sheet, row) && (is_filled(Column::Name) || has_own_cells)
+}
+
+/// Whether the only filled cell of `row` is a name that reads as a heading: `Gen 2`, `Starters:` or `-- Route 1 --`.
+fn is_heading(sheet: &Sheet, row: usize) -> bool {
+    let filled_cells = sheet.rows[row].cells.iter().filter(|cell| !cell.trim().is_empty()).count();
+    let name = sheet.cell(row, Column::Name).to_lowercase();
+    let is_decorated = name.starts_with(['#', '-', '=', '*', '[', '—']) || name.ends_with(':');
+    let mut words = name.split(|letter: char| !letter.is_alphabetic());
+    filled_cells == 1 && (is_decorated || words.any(|word| HEADING_WORDS.contains(&word)))
 }
 
 /// The number in a `stage` cell; none if it is blank.

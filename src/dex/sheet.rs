@@ -33,17 +33,18 @@ pub struct Place {
     pub types: Types,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Row {
     /// As they stand in the file. A new row has none until it is named.
     pub cells: Vec<String>,
+    pub saved: read::SavedRow,
     /// None for a heading or a spacer.
     pub place: Option<Place>,
 }
 
 impl Row {
     pub fn new(line: usize, stage: usize) -> Self {
-        Self { cells: Vec::new(), place: Some(Place { line, stage, types: Types::default() }) }
+        Self { place: Some(Place { line, stage, types: Types::default() }), ..Self::default() }
     }
 
     pub fn text(&self, column: usize) -> &str {
@@ -55,7 +56,7 @@ impl Row {
 #[derive(Clone, Debug)]
 pub struct Sheet {
     /// Any titles, and last the header.
-    pub(super) top: Vec<Vec<String>>,
+    pub(super) top: Vec<Row>,
     pub(super) rows: Vec<Row>,
     /// The index of each of [`FIELDS`].
     pub(super) columns: [usize; 6],
@@ -69,7 +70,7 @@ pub struct Sheet {
 impl Default for Sheet {
     fn default() -> Self {
         Self {
-            top: vec![FIELDS.map(String::from).into()],
+            top: vec![Row { cells: FIELDS.map(String::from).into(), ..Row::default() }],
             rows: Vec::new(),
             columns: std::array::from_fn(|index| index),
             second_type: None,
@@ -127,7 +128,7 @@ impl Sheet {
     }
 
     fn header(&self) -> &[String] {
-        self.top.last().map_or(&[], Vec::as_slice)
+        self.top.last().map_or(&[], |header| &header.cells)
     }
 
     /// The index and title of each column that the user added.
@@ -183,7 +184,8 @@ impl Sheet {
         nearest_above.or(earlier.last()).copied()
     }
 
-    pub(super) fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        self.dialect.write(self.top.iter().chain(self.rows.iter().map(|row| &row.cells)), out)
+    pub(super) fn write(&self, separator: u8, out: &mut dyn Write) -> io::Result<()> {
+        let rows = self.top.iter().chain(&self.rows).map(|row| (&row.cells[..], &row.saved));
+        self.dialect.write(rows, separator, out)
     }
 }

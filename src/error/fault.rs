@@ -18,6 +18,9 @@ pub enum Fault {
     /// The name that begins with `start` has more than `limit` characters.
     NameTooLong { start: String, limit: usize },
 
+    /// It is marked read-only, and was to be replaced.
+    ReadOnly,
+
     /// It is not text.
     Binary,
     /// It is text that breaks the rules of its encoding.
@@ -58,6 +61,8 @@ pub enum Fault {
     TooManyNames { limit: usize },
     /// A dex to revise has no header for its names.
     NoNameHeader,
+    /// A dex to revise would not come back unchanged in its encoding, or that lacks a letter of a new cell.
+    Unencodable { encoding: &'static str },
     /// A stage is not a number from 1 to `limit`.
     InvalidStage { given: String, limit: usize },
 
@@ -76,6 +81,8 @@ pub enum Fault {
     DamagedModel { detail: String },
     /// It is safetensors, but no model of ours.
     ForeignModel,
+    /// It has a tensor that its kind of model has no place for.
+    UnusedTensor { name: String },
     /// The model does not fit into a safetensors file.
     ModelTooLarge { detail: String },
     /// Another fetch holds the lock on this folder.

@@ -90,8 +90,10 @@ pub enum Error {
     UnscorableName { limit: usize },
     /// A word to join has no letter, or more than `limit` characters.
     UnjoinableWord { limit: usize },
-    /// A network would have more than `limit` weights.
-    TooManyWeights { hidden: usize, letters: usize, limit: usize },
+    /// Training would take more than `limit` bytes of memory.
+    TrainingTooLarge { needed: usize, limit: usize },
+    /// Training was to continue with a size other than that of the model's own networks.
+    OtherHidden { hidden: usize },
     /// A blend was asked for with a size other than that of the pre-trained networks.
     FixedHidden { hidden: usize },
     /// The arrays of an export would take more than `limit` bytes.
@@ -138,7 +140,8 @@ impl Error {
             Self::OneFamily => vec![Field::Holdout],
             Self::AllHeldOut | Self::TestedOnOwnName { .. } => vec![Field::Test],
             Self::UnscorableName { .. } | Self::UnjoinableWord { .. } => vec![Field::Names],
-            Self::TooManyWeights { .. } | Self::FixedHidden { .. } => vec![Field::Hidden],
+            Self::TrainingTooLarge { .. } => vec![Field::Hidden, Field::BatchSize],
+            Self::OtherHidden { .. } | Self::FixedHidden { .. } => vec![Field::Hidden],
             Self::Io { .. }
             | Self::Input { .. }
             | Self::Network { .. }
@@ -174,7 +177,7 @@ impl Error {
 }
 
 /// What messages call the input at `path`.
-pub(crate) fn label(path: &Path) -> String {
+pub fn label(path: &Path) -> String {
     if path == "-" { "standard input".into() } else { path.display().to_string() }
 }
 

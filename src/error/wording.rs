@@ -19,8 +19,6 @@ pub trait Vocabulary {
 pub enum Action {
     /// Fetch a snapshot, or carry on with one.
     Fetch,
-    /// Fetch a snapshot, ignoring the stored one.
-    FetchAfresh,
     /// Write a model file.
     SaveModel,
 }
@@ -36,7 +34,6 @@ impl Vocabulary for RustVocabulary {
     fn action(&self, action: Action) -> Option<String> {
         let instruction = match action {
             Action::Fetch => "call `fetch::fetch`",
-            Action::FetchAfresh => "call `fetch::fetch` with `force`",
             Action::SaveModel => "make one with `Trained::to_bytes` or `Trained::save`",
         };
         Some(instruction.into())
@@ -174,9 +171,13 @@ impl Words<'_> {
             Error::UnjoinableWord { limit } => {
                 format!("a word to join must have a letter, and at most {limit} characters")
             }
-            Error::TooManyWeights { hidden, letters, limit } => {
-                let cause = format!("{hidden} units over {letters} letters are more than the limit of {limit} weights");
-                format!("{cause}; lower {}", name(Field::Hidden))
+            Error::TrainingTooLarge { needed, limit } => {
+                let cause =
+                    format!("training would take about {} MiB, past the limit of {} MiB", needed >> 20, limit >> 20);
+                format!("{cause}; lower {} or {}", name(Field::Hidden), name(Field::BatchSize))
+            }
+            Error::OtherHidden { hidden } => {
+                format!("the model has {hidden} units already; leave out {}", name(Field::Hidden))
             }
             Error::FixedHidden { hidden } => {
                 let advice = format!("leave out {}, or choose lstm as {}", name(Field::Hidden), name(Field::Model));
@@ -235,6 +236,7 @@ impl Words<'_> {
                 format!("{start:?}… is longer than the limit of {limit} characters for a name; shorten or remove it")
             }
 
+            Fault::ReadOnly => "is read-only; make it writable, or write to another file".into(),
             Fault::Binary => "is binary, not text; save it as UTF-8 text, CSV, JSON or xlsx".into(),
             Fault::InvalidEncoding { encoding } => format!("is not valid {encoding}; save it again as UTF-8"),
             Fault::Markup => "is HTML or XML, not a list; save the names as text or CSV".into(),
@@ -273,6 +275,9 @@ impl Words<'_> {
             }
             Fault::TooManyNames { limit } => format!("has more than the limit of {limit} names"),
             Fault::NoNameHeader => "has no column headed `name`; give a dex as CSV, with its header row".into(),
+            Fault::Unencodable { encoding } => {
+                format!("has letters that cannot be written back as {encoding}; save it as UTF-8 first")
+            }
             Fault::InvalidStage { given, limit } => {
                 format!("the stage {given:?} is not a number from 1 to {limit}; mend or blank it")
             }
@@ -289,8 +294,7 @@ impl Words<'_> {
                 format!("{format} format {found} is newer than this release's format {known}; upgrade pokecorpus")
             }
             Fault::DamagedSnapshot { detail } => {
-                let or_fetch =
-                    self.0.action(Action::FetchAfresh).map(|fetch| format!("{fetch} or ")).unwrap_or_default();
+                let or_fetch = self.0.action(Action::Fetch).map(|fetch| format!("{fetch} or ")).unwrap_or_default();
                 format!("the snapshot is damaged ({detail}); {or_fetch}delete it")
             }
             Fault::DamagedModel { detail } => {
@@ -298,6 +302,11 @@ impl Words<'_> {
             }
             Fault::ForeignModel => {
                 format!("is a safetensors file from another program{}", self.then(Action::SaveModel))
+            }
+            Fault::UnusedTensor { name } => {
+                format!(
+                    "has a tensor {name:?} that would go unused; a network must be one LSTM layer and one output layer"
+                )
             }
             Fault::ModelTooLarge { detail } => format!("cannot hold this model ({detail}); use a smaller corpus"),
             Fault::FetchRunning => "another fetch is running here; wait for it".into(),

@@ -36,7 +36,7 @@ impl Cache {
 
     /// The model of `corpus`: bundled, cached, or trained now.
     pub fn model(&self, recipe: &Recipe, corpus: &Corpus, watcher: &dyn Watcher) -> Result<Trained> {
-        Ok(self.model_of(recipe, corpus.texts(), watcher)?.reserving(corpus.unselected()))
+        Ok(self.model_of(recipe, corpus.texts(), watcher)?.reserving_rest_of(corpus))
     }
 
     pub(crate) fn model_of(&self, recipe: &Recipe, names: &Names, watcher: &dyn Watcher) -> Result<Trained> {
@@ -75,10 +75,10 @@ impl Cache {
 
     pub(crate) fn put(&self, key: CacheKey, bytes: impl FnOnce() -> Option<Vec<u8>>) {
         if let Some(path) = self.path(key)
-            && path.parent().is_some_and(|folder| fs::create_dir_all(folder).is_ok())
+            && path.parent().is_some_and(|folder| create_private_folder(folder).is_ok())
             && let Some(bytes) = bytes()
         {
-            _ = crate::files::replace(&path, |out| out.write_all(&bytes));
+            _ = crate::files::replace_private(&path, |out| out.write_all(&bytes));
         }
     }
 
@@ -91,6 +91,15 @@ impl Cache {
         }
         Some(folder.join(format!("{recipe}-{:032x}.{extension}", hash.digest128())))
     }
+}
+
+/// A model holds the names that it learned from, which may be private. An earlier release's folder is closed too.
+#[cfg(feature = "files")]
+fn create_private_folder(folder: &Path) -> std::io::Result<()> {
+    fs::create_dir_all(folder)?;
+    #[cfg(unix)]
+    fs::set_permissions(folder, std::os::unix::fs::PermissionsExt::from_mode(0o700))?;
+    Ok(())
 }
 
 #[cfg(not(feature = "files"))]

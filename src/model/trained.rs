@@ -17,6 +17,8 @@ pub struct Trained {
     alphabet: Alphabet,
     names: Names,
     reserved: Names,
+    /// How many of the last reserved names are a user's own, and so stay out of a model file.
+    private: usize,
     /// Counted from the names on first use, so that a generator can prepare its filters meanwhile.
     model: OnceLock<Arc<dyn Model>>,
     /// The weights, which are all that cannot be remade from the names at once.
@@ -66,6 +68,7 @@ impl Trained {
             alphabet,
             names,
             reserved: Names::default(),
+            private: 0,
             model: OnceLock::new(),
             #[cfg(feature = "networks")]
             networks: Arc::default(),
@@ -95,10 +98,52 @@ impl Trained {
         format!("{:016x}", xxhash_rust::xxh3::xxh3_64(description.as_bytes()))
     }
 
-    /// Marks more names as real, such as [`crate::Corpus::unselected`]. They are saved with the model.
+    /// Marks more names as real. They are saved with the model.
     pub fn reserving(mut self, reserved: &Names) -> Self {
-        self.reserved.extend(reserved.iter());
+        let (stored, private) = self.split_reserved();
+        self.reserved = stored.chain(reserved.iter()).chain(private).collect();
         self
+    }
+
+    /// Marks the names that `corpus` left out as real. Of those, only official ones are saved with the model.
+    pub fn reserving_rest_of(self, corpus: &Corpus) -> Self {
+        let official = corpus.official_unselected();
+        let known: foldhash::HashSet<_> = official.iter().collect();
+        let private: Names = corpus.unselected().iter().filter(|name| !known.contains(name)).collect();
+        let mut trained = self.reserving(official);
+        trained.reserved.extend(private.iter());
+        trained.private += private.len();
+        trained
+    }
+
+    /// The reserved names that a model file holds, and the others.
+    pub(super) fn split_reserved(&self) -> (impl Iterator<Item = &str>, impl Iterator<Item = &str>) {
+        let stored = self.reserved.len() - self.private;
+        (self.reserved.iter().take(stored), self.reserved.iter().skip(stored))
+    }
+
+    /// Trains further on `names` by `recipe`, starting from these weights. A chain has none, and is counted afresh.
+    /// The names that it learned from before stay reserved.
+    #[cfg(feature = "networks")]
+    pub fn continued(&self, recipe: &Recipe, names: &Names, watcher: &dyn Watcher) -> Result<Self> {
+        recipe.check()?;
+        let trained = match (recipe.settings(), self.networks.first()) {
+            (Some(settings), Some(network)) if settings.hidden != network.hidden => {
+                return Err(Error::OtherHidden { hidden: network.hidden });
+            }
+            (Some(settings), Some(_)) if !names.is_empty() => {
+                let alphabet = Alphabet::of(names.iter(), recipe.tokens());
+                let networks = blend::tune(self, names, &alphabet, settings, watcher)?;
+                Self::assemble(*recipe, alphabet, names.clone())
+                    .with_networks(networks)
+                    .with_mixture(self.mixture.clone())
+            }
+            _ => recipe.train(names, watcher)?,
+        };
+        let current: foldhash::HashSet<_> = names.iter().collect();
+        let (stored, _) = self.split_reserved();
+        let earlier: Names = self.names.iter().chain(stored).filter(|name| !current.contains(name)).collect();
+        Ok(trained.reserving(&earlier))
     }
 
     /// How it was made.

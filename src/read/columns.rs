@@ -268,3 +268,8 @@ pub fn is_own_output(header: &StringRecord, body: &[Row]) -> bool {
         && header.iter().all(|field| Entry::FIELDS.contains(&field))
         && body.iter().all(is_clean)
 }
+
+/// Whether a column was `asked` for by its title, and not by a number or a keyword.
+pub fn is_title(asked: &str) -> bool {
+    asked.parse::<usize>().is_err() && !["all", "line"].contains(&asked)
+}

@@ -3,7 +3,7 @@
 use csv::StringRecord;
 
 use super::{
-    Hints, Listing,
+    Hints, Listing, Purpose,
     columns::{self, Row},
     table::{self, Source},
     text,
@@ -33,15 +33,20 @@ impl<'a> Rows<'a> {
         Self { text, reader }
     }
 
+    /// Where in the text the next row begins.
+    pub fn offset(&self) -> usize {
+        self.reader.position().byte() as usize
+    }
+
     /// Reads the next row into `cells`, and gives its line.
     pub fn next(&mut self, cells: &mut StringRecord, origin: &str) -> Result<Option<usize>> {
-        let start = self.reader.position().byte() as usize;
+        let start = self.offset();
         let line = self.reader.position().line() as usize;
         let invalid = |error: csv::Error| Error::at_line(origin, line, Fault::InvalidCsv { detail: error.to_string() });
         if !self.reader.read_record(cells).map_err(invalid)? {
             return Ok(None);
         }
-        let end = self.reader.position().byte() as usize;
+        let end = self.offset();
         let source = &self.text.as_bytes()[start..end];
         // The reader passes over blank lines before the row.
         let line = line + source.iter().take_while(|&&byte| byte == b'\n').count();
@@ -134,6 +139,9 @@ pub(super) fn read(text: &str, extension: &str, hints: Hints, listing: &mut List
 
 /// Whether every cell is a name, and the lines merely wrap.
 fn is_list(rows: &[Row], is_table_file: bool, hints: Hints) -> bool {
+    if hints.purpose == Purpose::Block && (!is_table_file || rows.len() == 1) {
+        return true;
+    }
     if split_header(rows, hints.language).is_some() {
         return false;
     }

@@ -1,50 +1,26 @@
 //! A whole table with every cell as it stands, for a file that is to be written back.
 
-use std::io::{self, Write};
-
 use csv::StringRecord;
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::Encoding;
 
 use super::{
     columns::{self, Row},
-    decode, delimited, encoding_of, header, json, pbs, xlsx,
+    decode, delimited,
+    dialect::{Dialect, SavedRow},
+    encoding_of, header, json, pbs, xlsx,
 };
-use crate::{Error, Result, error::Fault, limits, records};
+use crate::{Error, Result, error::Fault, limits};
+
+const LINE_BREAKS: [char; 2] = ['\r', '\n'];
 
 pub struct Grid {
     pub rows: Vec<Row>,
+    /// One for each row.
+    pub saved: Vec<SavedRow>,
     /// The index of the header among the rows.
     pub header: usize,
     pub name_column: usize,
     pub dialect: Dialect,
-}
-
-/// How a table was saved.
-#[derive(Clone, Copy, Debug)]
-pub struct Dialect {
-    separator: u8,
-    has_carriage_returns: bool,
-    /// Whether to begin with a byte-order mark, without which a spreadsheet that saved another encoding misreads UTF-8.
-    is_marked: bool,
-}
-
-impl Default for Dialect {
-    fn default() -> Self {
-        Self { separator: b',', has_carriage_returns: false, is_marked: false }
-    }
-}
-
-impl Dialect {
-    pub fn write<'a>(self, mut rows: impl Iterator<Item = &'a Vec<String>>, out: &mut dyn Write) -> io::Result<()> {
-        if self.is_marked {
-            write!(out, "\u{feff}")?;
-        }
-        let line_end = if self.has_carriage_returns { csv::Terminator::CRLF } else { csv::Terminator::Any(b'\n') };
-        let mut table =
-            csv::WriterBuilder::new().delimiter(self.separator).terminator(line_end).flexible(true).from_writer(out);
-        rows.try_for_each(|cells| table.write_record(cells)).map_err(records::io_error)?;
-        table.flush()
-    }
 }
 
 impl Grid {
@@ -54,14 +30,14 @@ impl Grid {
             return Err(Error::in_file(origin, Fault::SheetIsWorkbook));
         }
         // One row more than is allowed shows that there are too many.
-        let (rows, dialect) = delimited_rows(bytes, origin, most_rows + 1)?;
+        let (rows, saved, dialect) = delimited_rows(bytes, origin, most_rows + 1)?;
         if rows.len() > most_rows || rows.iter().any(|row| row.cells.len() > limits::COLUMNS) {
             return Err(Error::in_file(origin, Fault::SheetTooLarge { rows: most_rows, columns: limits::COLUMNS }));
         }
         let no_header = || Error::at_line(origin, 1, Fault::NoNameHeader);
         let header = columns::named_header(&rows, None).ok_or_else(no_header)?;
         let name_column = name_column(&rows[header].cells).ok_or_else(no_header)?;
-        Ok(Self { rows, header, name_column, dialect })
+        Ok(Self { rows, saved, header, name_column, dialect })
     }
 }
 
@@ -72,23 +48,46 @@ fn name_column(titles: &StringRecord) -> Option<usize> {
     Some(column)
 }
 
-fn delimited_rows(bytes: &[u8], origin: &str, most_rows: usize) -> Result<(Vec<Row>, Dialect)> {
+fn delimited_rows(bytes: &[u8], origin: &str, most_rows: usize) -> Result<(Vec<Row>, Vec<SavedRow>, Dialect)> {
     let text = decode(bytes, origin)?;
     if json::is_json(&text, "") || pbs::is_pbs(&text) {
         return Err(Error::at_line(origin, 1, Fault::SheetIsNotCsv));
     }
-    let dialect = Dialect {
-        separator: delimited::sniff(&text).map_or(b',', |(separator, _)| separator),
-        has_carriage_returns: text.contains("\r\n"),
-        is_marked: Encoding::for_bom(bytes).is_some() || encoding_of(bytes) != UTF_8,
-    };
+    let dialect = dialect_of(bytes, &text);
+    // A few letters of some old encodings have two spellings, of which only one would come back.
+    if !dialect.is_marked && dialect.encode(&text).as_deref() != Some(bytes) {
+        return Err(Error::in_file(origin, Fault::Unencodable { encoding: dialect.encoding.name() }));
+    }
+
     let mut source = delimited::Rows::new(&text, dialect.separator);
     let mut cells = StringRecord::new();
     let mut rows = Vec::new();
+    let mut saved = Vec::new();
+    let mut start = 0;
     while rows.len() < most_rows
         && let Some(line) = source.next(&mut cells, origin)?
     {
+        let stretch = &text[start..source.offset()];
+        let own = stretch.trim_start_matches(LINE_BREAKS);
+        let blank_lines_above = stretch[..stretch.len() - own.len()].matches(dialect.line_end).count();
+        saved.push(SavedRow {
+            blank_lines_above,
+            cells: cells.clone(),
+            text: own.trim_end_matches(LINE_BREAKS).into(),
+        });
         rows.push(Row { line, cells: cells.clone() });
+        start = source.offset();
     }
-    Ok((rows, dialect))
+    Ok((rows, saved, dialect))
+}
+
+fn dialect_of(bytes: &[u8], text: &str) -> Dialect {
+    let from_first_break = text.trim_start_matches(|letter| !LINE_BREAKS.contains(&letter));
+    let marked_encoding = Encoding::for_bom(bytes).map(|(encoding, _)| encoding);
+    Dialect {
+        separator: delimited::sniff(text).map_or(b',', |(separator, _)| separator),
+        line_end: ["\r\n", "\r"].into_iter().find(|end| from_first_break.starts_with(end)).unwrap_or("\n"),
+        encoding: marked_encoding.unwrap_or_else(|| encoding_of(bytes)),
+        is_marked: marked_encoding.is_some(),
+    }
 }

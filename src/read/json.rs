@@ -144,7 +144,7 @@ fn past_limit(text: &str) -> Option<(usize, Fault)> {
     let mut depth = 0;
     let mut in_string = false;
     let mut escaped = false;
-    // The separators so far in each open array or object; outside them all, the lines.
+    // The members so far in each open array or object; outside them all, the lines.
     let mut members = [0; limits::NESTING + 2];
     for (offset, byte) in text.bytes().enumerate() {
         match byte {
@@ -154,7 +154,7 @@ fn past_limit(text: &str) -> Option<(usize, Fault)> {
             _ if in_string => {}
             b'[' | b'{' => {
                 depth += 1;
-                members[depth] = 0;
+                members[depth] = 1;
             }
             b']' | b'}' => depth = depth.saturating_sub(1),
             b',' => members[depth] += 1,

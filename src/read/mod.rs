@@ -1,7 +1,10 @@
 //! A list as people keep it → its entries, not yet cleaned.
 
+mod aligned;
 mod columns;
 mod delimited;
+#[cfg(feature = "dex")]
+mod dialect;
 #[cfg(feature = "dex")]
 mod grid;
 mod header;
@@ -20,7 +23,8 @@ use encoding_rs::{Encoding, UTF_8};
 
 #[cfg(feature = "dex")]
 pub(crate) use self::{
-    grid::{Dialect, Grid},
+    dialect::{Dialect, SavedRow},
+    grid::Grid,
     header::{Fact, fact as header_fact, words as header_words},
 };
 
@@ -38,9 +42,21 @@ const UTF8_CHUNKS: usize = 1000;
 const DETECTOR_BYTES: usize = 1 << 20;
 const DETECTOR_LEAD_IN: usize = 100;
 
+/// What a list is read for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    /// Names to learn from, where a stray entry does harm.
+    Learn,
+    /// Names to stay away from, where a missed one does: every sheet of a workbook counts.
+    Avoid,
+    /// Words to block. The same, and in a plain list no word is taken for a header.
+    Block,
+}
+
 /// What helps to find the names in a file.
 #[derive(Clone, Copy)]
 pub struct Hints<'a> {
+    pub purpose: Purpose,
     /// The column or field to take, by header or by number from 1; `all` for every cell, `line` for whole lines.
     pub column: Option<&'a str>,
     /// The language to take where there is a name per language.
@@ -71,6 +87,8 @@ pub fn parse(bytes: &[u8], path: &Path, hints: Hints) -> Result<Listing> {
             json::read(&text, hints, &mut listing)?;
         } else if is_markup(&text) {
             return Err(listing.error(1, Fault::Markup));
+        } else if aligned::is_aligned(&text) {
+            aligned::read(&text, hints, &mut listing)?;
         } else {
             delimited::read(&text, &extension, hints, &mut listing)?;
         }

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::{
-    Hints, Listing,
+    Hints, Listing, Purpose,
     columns::SAMPLE_ROWS,
     header::{self, Rank},
 };
@@ -125,7 +125,7 @@ fn preamble(text: &str, is_table_file: bool, hints: Hints) -> usize {
     for (nth, line) in top.iter().enumerate().take(PREAMBLE) {
         let text = line.text.trim_matches('"');
         let is_asked = hints.column.is_some_and(|column| column.eq_ignore_ascii_case(text));
-        let rank = header::rank(text, hints.language);
+        let rank = header::rank(text, hints.language).filter(|_| hints.purpose != Purpose::Block);
         let is_header = rank.is_some_and(|rank| rank <= Rank::Subject || (is_table_file && nth == 0));
         let underlines_title = nth == 1 && is_underline(text) && top[0].is_phrase(hints);
         if is_asked || is_header || underlines_title {

@@ -6,11 +6,11 @@ use calamine::{Data, Reader, Xlsx, XlsxError};
 use csv::StringRecord;
 
 use super::{
-    Hints, Listing,
+    Hints, Listing, Purpose,
     columns::{self, Row},
     table::{self, Source},
 };
-use crate::{Error, Result, error::Fault, limits};
+use crate::{Error, Result, error::Fault, limits, listing::Entry};
 
 struct Sheet {
     name: String,
@@ -53,21 +53,31 @@ fn open(bytes: &[u8], origin: &str) -> Result<Vec<Sheet>> {
     sheets(bytes).map_err(|error| unreadable(&error))
 }
 
-fn header(sheet: &Sheet, language: Option<&str>) -> Option<StringRecord> {
+fn header(sheet: &Sheet, hints: Hints) -> Option<StringRecord> {
     let sample = sheet.rows.iter().take(columns::SAMPLE_ROWS);
     let top: Vec<_> = sample.map(|row| Row { line: row.line, cells: row.record() }).collect();
-    columns::named_header(&top, language).map(|header| top[header].cells.clone())
+    let is_asked = |title: &str| hints.column.is_some_and(|asked| asked.eq_ignore_ascii_case(title.trim()));
+    let asked = top.iter().position(|row| row.cells.iter().any(is_asked));
+    let header =
+        if hints.column.is_some_and(columns::is_title) { asked } else { columns::named_header(&top, hints.language) };
+    header.map(|header| top[header].cells.clone())
 }
 
-/// Reads the first sheet with a name column, or else the first with anything in it, and every sheet with the same header.
+/// To learn from: the first sheet with the name column, or else the first with anything in it, and every sheet with the
+/// same header. To stay away from: all sheets.
 pub fn read(bytes: &[u8], hints: Hints, listing: &mut Listing) -> Result<()> {
     let sheets = open(bytes, &listing.origin)?;
-    let headers: Vec<_> = sheets.iter().map(|sheet| header(sheet, hints.language)).collect();
+    let headers: Vec<_> = sheets.iter().map(|sheet| header(sheet, hints)).collect();
     let chosen = headers.iter().position(Option::is_some).unwrap_or(0);
     for (index, sheet) in sheets.iter().enumerate() {
         let name = &sheet.name;
-        if index != chosen && (headers[index].is_none() || headers[index] != headers[chosen]) {
+        let is_like_chosen = index == chosen || (headers[index].is_some() && headers[index] == headers[chosen]);
+        if hints.purpose == Purpose::Learn && !is_like_chosen {
             listing.notes.push(format!("left out sheet {name:?}, which has other columns"));
+            continue;
+        }
+        if hints.purpose != Purpose::Learn && headers[index].is_none() {
+            take_short_cells(sheet, listing)?;
             continue;
         }
         let mut rows = sheet.rows.iter();
@@ -79,6 +89,19 @@ pub fn read(bytes: &[u8], hints: Hints, listing: &mut Listing) -> Result<()> {
         table::read(next, Source::Sheet, hints, listing)?;
         if let Some(note) = listing.notes.last_mut() {
             *note += &format!(" of sheet {name:?}");
+        }
+    }
+    Ok(())
+}
+
+/// Takes every cell that could be a name, from a sheet that does not say where its names are.
+fn take_short_cells(sheet: &Sheet, listing: &mut Listing) -> Result<()> {
+    const MOST_WORDS: usize = 3;
+    for row in &sheet.rows {
+        for (_, text) in &row.cells {
+            if text.split_whitespace().count() <= MOST_WORDS && !limits::is_too_long(text) {
+                listing.push(row.line, &Entry { name: text.trim(), ..Entry::default() })?;
+            }
         }
     }
     Ok(())

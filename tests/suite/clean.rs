@@ -108,7 +108,7 @@ fn the_report_accounts_for_every_entry() {
         "b.txt,1,Gengar,merged,gengar,species spelling",
     ];
     assert_eq!(sandbox.read("r.csv").lines().skip(1).collect::<Vec<_>>(), rows);
-    sandbox.fails("clean a.txt --report a.txt", 2, "overwrite");
+    sandbox.fails("clean a.txt --report a.txt", 2, "is an input");
 }
 
 #[test]
@@ -123,7 +123,7 @@ fn a_bad_file_is_named_and_nothing_is_overwritten() {
         ("long.txt", &long, "limit of 100"),
     ] {
         let sandbox = Sandbox::new().with(file, content);
-        sandbox.fails(&format!("clean {file} -o {file} --format txt"), 1, cause);
+        sandbox.fails(&format!("clean {file} -o {file} --force --format txt"), 1, cause);
         assert_eq!(sandbox.read(file), content);
     }
 }

@@ -111,3 +111,32 @@ fn very_short_names_share_one_character() {
         names.iter().collect::<HashSet<_>>().len() == 12 && names.chunks(2).all(|pair| share_run(pair[0], pair[1], 1))
     );
 }
+
+#[test]
+fn cells_come_back_byte_for_byte_in_the_sheets_encoding() {
+    let windows = b"name,stage,notes\r\nFlamb\xe9,1,\" \xa35, caf\xe9 \"\r\n\r\n,2,\"2\xbd m\"\r\n".as_slice();
+    let japanese =
+        b"name,stage,notes\nVoltabbit,1,\x82\xd9\x82\xcc\x82\xa8\n,2,\x89\x8a\x82\xcc\x82\xa4\x82\xb3\x82\xac\n"
+            .as_slice();
+    for sheet in [windows, japanese] {
+        let sandbox = Sandbox::new().with("a.csv", sheet);
+        sandbox.lines("dex --keep a.csv -o a.csv");
+        let revised = std::fs::read(sandbox.path("a.csv")).unwrap();
+        let lines = |bytes: &[u8]| {
+            bytes.split(|&byte| byte == b'\n').map(|line| line.trim_ascii_end().to_vec()).collect::<Vec<_>>()
+        };
+        assert_eq!(lines(sheet).len(), lines(&revised).len());
+        for (before, after) in lines(sheet).iter().zip(lines(&revised)) {
+            assert!(memchr::memmem::find(&after, before).is_some(), "{}", after.escape_ascii());
+        }
+    }
+}
+
+#[test]
+fn headings_and_notes_on_evolution_are_left_as_they_are() {
+    let sheet =
+        "number,name,line,stage,types,evolves_from\n1,Zorvat,1,1,ice,\n,Gen 2,,,,\n2,Zorvex,1,2,ice,Moon Stone\n";
+    let sandbox = Sandbox::new().with("a.csv", sheet);
+    assert!(sandbox.run("dex --keep a.csv -o a.csv").err.contains("Moon Stone"));
+    assert!(sandbox.read("a.csv").lines().zip(sheet.lines()).all(|(after, before)| after.starts_with(before)));
+}

@@ -8,11 +8,14 @@ mod evaluate;
 mod export;
 #[cfg(feature = "fetch")]
 mod fetch;
+mod filters;
 mod generate;
 mod join;
 mod layers;
 mod library;
 mod manual;
+mod outputs;
+mod privacy;
 mod properties;
 mod puns;
 mod quiz;

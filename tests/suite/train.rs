@@ -67,3 +67,36 @@ fn the_bundled_blend_serves_exactly_the_species() {
     sandbox.lines("generate --generation 1 --type water");
     assert!(sandbox.path("home/cache").exists());
 }
+
+#[test]
+fn a_model_file_is_trained_further_on_its_own_names() {
+    let sandbox = Sandbox::new().with("list.txt", species()[..60].join("\n"));
+    let last_loss = |line: &str| -> f64 {
+        let log = sandbox.run(&format!("train {line} --dropout 0 --holdout 0")).err;
+        assert!(log.contains("of 60 names"), "{log}");
+        log.rsplit("training loss ").next().unwrap()[..5].parse().unwrap()
+    };
+    let first = last_loss("--corpus list.txt --hidden 32 --epochs 100 -o first");
+    let fresh = last_loss("--corpus list.txt --hidden 32 --epochs 1 -o fresh");
+    let continued = last_loss("--model first --epochs 1 -o second");
+    assert!(continued < first + 0.1 && continued < fresh - 0.5, "{first} {fresh} {continued}");
+    sandbox.fails("train --model first --hidden 64 -o third", 2, "32 units");
+    sandbox.fails("generate --model first --type fier", 2, "cannot change them");
+}
+
+#[test]
+fn a_tensor_that_would_go_unused_is_refused() {
+    let sandbox = Sandbox::new();
+    sandbox.lines(&format!("{SMALL} -o m"));
+    let bytes = fs::read(sandbox.path("m")).unwrap();
+    let (_, header) = safetensors::SafeTensors::read_metadata(&bytes).unwrap();
+    let mut metadata = header.metadata().clone().unwrap();
+    let mut own: serde_json::Value = serde_json::from_str(&metadata["pokecorpus"]).unwrap();
+    own.as_object_mut().unwrap().remove("checksum");
+    metadata.insert("pokecorpus".into(), own.to_string());
+    let file = safetensors::SafeTensors::deserialize(&bytes).unwrap();
+    let mut tensors = file.tensors();
+    tensors.push(("lstm.weight_hh_l1".into(), file.tensor("lstm.weight_hh_l0").unwrap()));
+    sandbox.write("m", safetensors::serialize(tensors, Some(metadata)).unwrap());
+    sandbox.fails("generate --model m", 1, "lstm.weight_hh_l1");
+}

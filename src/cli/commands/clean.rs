@@ -6,7 +6,6 @@ use std::{
 use pokecorpus::{
     Corpus,
     clean::{Cleaner, Step, Summary},
-    files,
     listing::Listing,
     records::{Format, RecordWriter},
 };
@@ -39,21 +38,20 @@ pub struct Clean {
 
 impl Clean {
     pub fn run(mut self) -> Result<()> {
-        let pokedex = CorpusOptions::pokedex()?;
+        self.corpus.files.append(&mut self.lists);
+        let pokedex = self.corpus.pokedex()?;
         if self.species_table {
             return self.output.write(|out| pokedex.write_table(out));
         }
-        self.corpus.files.append(&mut self.lists);
         let format = self.output.format(self.format)?.unwrap_or(Format::Txt);
-        self.output.check()?;
+        self.output.check(&self.corpus.inputs())?;
+        let report = self.report.as_deref().map(|path| self.report_output(path)).transpose()?;
         let cleaner = self.corpus.cleaner(&pokedex);
         let listings = self.corpus.listings(&cleaner)?;
         let mut summary = Summary::default();
-        let corpus = match &self.report {
+        let corpus = match report {
             None => self.corpus.waiting("cleaning", || cleaner.clean(&listings, &mut |step| summary.add(step)))?,
-            Some(path) => {
-                let report = self.report_output(path)?;
-                let format = report.format(None)?.unwrap_or(Format::Txt);
+            Some((report, format)) => {
                 report.write(|out| clean_with_report(&cleaner, &listings, &mut summary, format, out))?
             }
         };
@@ -67,12 +65,14 @@ impl Clean {
         Ok(())
     }
 
-    fn report_output(&self, report: &Path) -> Result<Output> {
-        let mut others = self.corpus.files.iter().map(PathBuf::as_path).chain(self.output.path());
-        if others.any(|other| other != "-" && files::is_same(other, report)) {
-            return Err(Failure::usage("--report would overwrite a list or the corpus; give it its own file"));
+    fn report_output(&self, path: &Path) -> Result<(Output, Format)> {
+        let report = Output::to(path, self.output.force);
+        if report.path().is_some() && report.is_same(&self.output) {
+            return Err(Failure::usage("--report would overwrite the corpus; give it its own file"));
         }
-        Ok(Output::to(report))
+        report.check(&self.corpus.inputs())?;
+        let format = report.format(None)?.unwrap_or(Format::Txt);
+        Ok((report, format))
     }
 }
 

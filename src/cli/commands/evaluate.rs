@@ -49,8 +49,10 @@ pub struct Evaluate {
 impl Evaluate {
     pub fn run(self) -> Result<()> {
         let format = self.output.format(self.format)?.unwrap_or_default();
-        self.output.check()?;
         let choices: Vec<_> = self.models.iter().map(|(_, choice)| choice.clone()).collect();
+        let mut inputs = self.corpus.inputs();
+        inputs.extend(choices.iter().filter_map(Choice::file).chain(self.test.as_deref()));
+        self.output.check(&inputs)?;
         self.markov.check(&choices)?;
         let rows = self.models.iter().zip(self.measure()?).map(|((label, _), figures)| {
             let Figures { loss, copies, repeats, too_long, too_short, rediscovered } = figures;
@@ -65,7 +67,7 @@ impl Evaluate {
     fn measure(&self) -> Result<Vec<Figures>> {
         let corpus = self.corpus.load()?;
         let test = |path| {
-            let pokedex = CorpusOptions::pokedex()?;
+            let pokedex = self.corpus.pokedex()?;
             let cleaner = self.corpus.cleaner(&pokedex);
             cleaner.corpus(&[cleaner.read(path)?])
         };

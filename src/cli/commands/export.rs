@@ -1,4 +1,4 @@
-use std::path::PathBuf;
+use std::{io::Cursor, path::PathBuf};
 
 use pokecorpus::{
     corpus::Split,
@@ -6,7 +6,10 @@ use pokecorpus::{
     files,
 };
 
-use crate::cli::{Result, options::CorpusOptions};
+use crate::cli::{
+    Result,
+    options::{CorpusOptions, Force, Output},
+};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  pokecorpus export -o names.npz --holdout 0.1")]
@@ -14,6 +17,8 @@ pub struct Export {
     /// The file to write
     #[arg(short, long, value_name = "FILE.npz")]
     output: PathBuf,
+    #[command(flatten)]
+    force: Force,
     /// How inputs line up with targets
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     layout: Layout,
@@ -29,11 +34,22 @@ pub struct Export {
 
 impl Export {
     pub fn run(self) -> Result<()> {
+        let output = Output::to(&self.output, self.force);
+        output.check_extension(&["npz", "zip"])?;
+        output.check(&self.corpus.inputs())?;
         let split = Split::by_family(&self.corpus.load()?, self.holdout, self.seed)?;
         let tensors = Tensors::new(&split, self.layout)?;
-        files::replace(&self.output, |out| tensors.write(out))?;
+        match output.path().filter(|path| path.is_file() || !path.exists()) {
+            Some(path) => files::replace(path, |out| tensors.write(out))?,
+            // An archive is written with seeks, which a pipe does not have.
+            None => output.write(|out| {
+                let mut archive = Cursor::new(Vec::new());
+                tensors.write(&mut archive)?;
+                out.write_all(archive.get_ref())
+            })?,
+        }
         let [names, steps, symbols] = tensors.shape();
-        say!("wrote {}: shape ({names}, {steps}, {symbols})", self.output.display());
+        say!("wrote {}: shape ({names}, {steps}, {symbols})", output.label());
         if !split.held_out.is_empty() {
             say!("{} more names are in the arrays that end in _val", split.held_out.len());
         }

@@ -51,6 +51,8 @@ enum NameFormat {
     Table,
     /// Comma-separated, with a header
     Csv,
+    /// Tab-separated, with a header
+    Tsv,
     /// One JSON object a line
     #[value(alias = "ndjson")]
     Jsonl,
@@ -59,8 +61,8 @@ enum NameFormat {
 impl Generate {
     pub(in crate::cli) fn run(self) -> Result<Ending> {
         let format = self.output.format(self.format)?;
-        self.output.check()?;
-        let filters = self.filters.load()?;
+        self.output.check(&[self.generator.inputs(), self.filters.inputs()].concat())?;
+        let filters = self.filters.load(&self.generator.model.corpus)?;
         let request = self.naming.request(self.count).raw(self.raw);
         let generator = self.generator.load(&request, filters, None)?;
 
@@ -72,6 +74,7 @@ impl Generate {
             None | Some(NameFormat::Txt) => names.each_batch(|batch| out.write_all(batch.lines.as_bytes())),
             Some(NameFormat::Table) => aligned(out, |out| names.write_records(Format::Txt, out)),
             Some(NameFormat::Csv) => names.write_records(Format::Csv, out),
+            Some(NameFormat::Tsv) => names.write_records(Format::Tsv, out),
             Some(NameFormat::Jsonl) => names.write_records(Format::Jsonl, out),
         })?;
         Ok(shortfall.map_or(Ending::Done, |shortfall| Ending::Short(shortfall.worded(&Flags))))

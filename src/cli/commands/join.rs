@@ -32,6 +32,7 @@ pub struct Join {
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum JoinFormat {
     /// One a line; for standard input, a line for each pair, with tabs between them
+    #[value(alias = "tsv")]
     Txt,
     /// One JSON object for each pair
     #[value(alias = "ndjson")]
@@ -41,7 +42,7 @@ enum JoinFormat {
 impl Join {
     pub fn run(self) -> Result<()> {
         let format = self.output.format(self.format)?.unwrap_or(JoinFormat::Txt);
-        self.output.check()?;
+        self.output.check(&[Path::new("-")])?;
         let pairs = self.pairs()?;
         let join = |[first, second]: &[String; 2]| pun::portmanteaus(first, second, self.count);
         let results = pairs.par_iter().map(join).collect::<pokecorpus::Result<Vec<_>>>()?;

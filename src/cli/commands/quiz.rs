@@ -20,7 +20,8 @@ pub struct Quiz {
 
 impl Quiz {
     pub fn run(self) -> Result<()> {
-        self.output.check()?;
+        self.output.check_extension(&["html", "htm"])?;
+        self.output.check(&self.lineup.inputs())?;
         let lineup = self.lineup.load()?;
         let page =
             progress::spinning("inventing fakes", || quiz::page(&lineup, self.lineup.subject().as_deref(), self.seed))?;

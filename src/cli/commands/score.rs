@@ -35,7 +35,7 @@ pub struct Score {
 impl Score {
     pub fn run(self) -> Result<()> {
         let format = self.output.format(self.format)?.unwrap_or_default();
-        self.output.check()?;
+        self.output.check(&[self.model.inputs(), vec![Path::new("-")]].concat())?;
         let names = self.names()?;
         let trained = self.model.load()?;
         let scorer = Scorer::new(&trained, &ModelOptions::cache(), &Bar::new("cross-validating"))?;

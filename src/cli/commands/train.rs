@@ -1,28 +1,24 @@
 use std::{
-    io::Write,
     path::PathBuf,
-    sync::{
-        Mutex,
-        atomic::{AtomicBool, Ordering},
-    },
+    sync::Mutex,
     time::{Duration, Instant},
 };
 
 use pokecorpus::{
-    files, generate,
-    model::{Epoch, Precision, Recipe, Settings, Watcher},
+    Corpus, generate,
+    model::{Epoch, Precision, Recipe, Settings, Trained, Watcher},
     progress::Progress,
 };
 
 use crate::cli::{
     Failure, Result,
-    options::{Choice, ModelOptions},
+    options::{Choice, Force, ModelOptions, Output},
     plot::{self, Losses},
     progress::Bar,
+    signals,
 };
 
 const SAMPLE_EVERY: usize = 25;
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  pokecorpus train --model lstm -o lstm.safetensors --plot loss.svg")]
@@ -30,6 +26,8 @@ pub struct Train {
     /// The model file to write
     #[arg(short, long, value_name = "FILE.safetensors")]
     output: PathBuf,
+    #[command(flatten)]
+    force: Force,
     /// Decides the first weights, the held-out names, the batches and the dropout
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
@@ -91,33 +89,35 @@ impl Train {
         if self.network != NetworkOptions::default() {
             self.model.model.get_or_insert(Choice::Lstm);
         }
-        let plot = self.network.plot.as_ref();
-        [&self.output].into_iter().chain(plot).try_for_each(|path| files::check_writable(path))?;
-        if plot.is_some_and(|plot| files::is_same(plot, &self.output)) {
-            return Err(Failure::usage("--plot would overwrite the model; give it its own file"));
-        }
+        let (output, plot) = self.outputs()?;
         let choice = self.model.choice()?;
-        let corpus = self.model.corpus.load()?;
-        let recipe = self.network.apply(choice.recipe(self.model.markov, corpus.texts())?, self.seed)?;
+        let start = choice.file().map(Trained::load).transpose()?;
+        // A model file goes on with its own names, unless it is given others.
+        let has_own_names = start.is_some() && self.model.corpus.files.is_empty();
+        let corpus = if has_own_names { None } else { Some(self.model.corpus.load()?) };
+        let names = corpus.as_ref().map(Corpus::texts).or(start.as_ref().map(Trained::names)).expect("one is loaded");
+        let recipe = self.network.apply(choice.recipe(self.model.markov, names)?, self.seed)?;
         if recipe.settings().is_some() {
-            // Without a handler Ctrl-C simply ends the process, as a second one does.
-            _ = ctrlc::set_handler(|| {
-                if INTERRUPTED.swap(true, Ordering::Relaxed) {
-                    std::process::exit(130);
-                }
-            });
+            signals::soften_first_interrupt();
         }
 
         let started = Instant::now();
         let log = Log { bar: Bar::new("training"), losses: Mutex::default(), last_line: started.into() };
-        let trained = recipe.train(corpus.texts(), &log)?.reserving(corpus.unselected());
+        let mut trained = match &start {
+            Some(start) => start.continued(&recipe, names, &log)?,
+            None => recipe.train(names, &log)?,
+        };
+        if let Some(corpus) = &corpus {
+            trained = trained.reserving_rest_of(corpus);
+        }
         drop(log.bar);
-        trained.save(&self.output, Precision::Full)?;
+        let bytes = trained.to_bytes(Precision::Full)?;
+        output.write(|out| out.write_all(&bytes))?;
         let losses = log.losses.into_inner().unwrap_or_default();
         if let Some(plot) = plot {
-            files::replace(plot, |out| out.write_all(plot::loss_curves(&losses)?.as_bytes()))?;
+            plot.write(|out| out.write_all(plot::loss_curves(&losses)?.as_bytes()))?;
         }
-        if INTERRUPTED.load(Ordering::Relaxed) {
+        if signals::is_interrupted() {
             say!("interrupted after {} epochs", losses.len());
         }
         let held_out = (1..).zip(&losses).filter_map(|(epoch, losses)| Some((epoch, losses.held_out?)));
@@ -127,8 +127,24 @@ impl Train {
             say!("kept epoch {epoch}, with held-out loss {loss:.3}");
         }
         let seconds = started.elapsed().as_secs_f64();
-        say!("wrote {}: {recipe} of {} names, in {seconds:.1} s", self.output.display(), corpus.texts().len());
+        say!("wrote {}: {recipe} of {} names, in {seconds:.1} s", output.label(), names.len());
+        say!("the file holds the names that it learned from, as plain text; whoever gets it can read them");
         Ok(())
+    }
+
+    /// Where the model goes, and the plot.
+    fn outputs(&self) -> Result<(Output, Option<Output>)> {
+        let checked = |path, extension| {
+            let output = Output::to(path, self.force);
+            output.check_extension(&[extension])?;
+            output.check(&self.model.inputs()).map(|()| output)
+        };
+        let model = checked(&self.output, "safetensors")?;
+        let plot = self.network.plot.as_deref().map(|path| checked(path, "svg")).transpose()?;
+        if plot.as_ref().is_some_and(|plot| plot.is_same(&model)) {
+            return Err(Failure::usage("--plot would overwrite the model; give it its own file"));
+        }
+        Ok((model, plot))
     }
 }
 
@@ -144,7 +160,7 @@ impl Progress for Log {
     }
 
     fn should_stop(&self) -> bool {
-        INTERRUPTED.load(Ordering::Relaxed)
+        signals::is_interrupted()
     }
 }
 

@@ -1,10 +1,11 @@
 //! Which names to work on, and how to clean them.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use pokecorpus::{
-    Corpus, Result,
+    Corpus, Error, Result,
     clean::{Cleaner, Generations, Options, Rules, Selection},
+    error::Fault,
     files,
     listing::Listing,
     pokedex::Pokedex,
@@ -39,12 +40,34 @@ pub struct CorpusOptions {
     ascii: bool,
     /// The column or field with the names, by header or number; `all` for every cell, `line` for whole lines
     #[arg(long)]
-    column: Option<String>,
+    pub column: Option<String>,
 }
 
 impl CorpusOptions {
-    pub fn pokedex() -> Result<Pokedex> {
-        Pokedex::load(files::home().as_deref())
+    /// The files that it reads.
+    pub fn inputs(&self) -> Vec<&Path> {
+        self.files.iter().map(PathBuf::as_path).collect()
+    }
+
+    /// Whether any option was given that picks from a list or changes how it is cleaned.
+    pub fn has_settings(&self) -> bool {
+        let selects = self.language.is_some() || self.generation.is_some() || !self.types.is_empty();
+        selects || self.rules != Rules::default() || self.keep_forms || self.ascii
+    }
+
+    pub fn pokedex(&self) -> Result<Pokedex> {
+        if self.files.is_empty() { Pokedex::load(files::home().as_deref()) } else { Self::pokedex_for_lists() }
+    }
+
+    /// A user's own list needs the species only to recognise them, for which the bundled ones will do.
+    pub fn pokedex_for_lists() -> Result<Pokedex> {
+        match Pokedex::load(files::home().as_deref()) {
+            Err(Error::Input { origin, fault: Fault::DamagedSnapshot { .. }, .. }) => {
+                say!("{origin} is damaged, so the bundled species stand in; `pokecorpus fetch` replaces it");
+                Ok(Pokedex::bundled())
+            }
+            loaded => loaded,
+        }
     }
 
     pub fn cleaner<'a>(&self, pokedex: &'a Pokedex) -> Cleaner<'a> {
@@ -70,7 +93,7 @@ impl CorpusOptions {
     }
 
     pub fn load(&self) -> Result<Corpus> {
-        let pokedex = Self::pokedex()?;
+        let pokedex = self.pokedex()?;
         let cleaner = self.cleaner(&pokedex);
         let listings = self.listings(&cleaner)?;
         self.waiting("cleaning", || cleaner.corpus(&listings))

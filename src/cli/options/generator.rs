@@ -1,6 +1,6 @@
 //! Where new names come from: a letter model, or puns with one behind them.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use pokecorpus::{Corpus, Filters, Generator, Request, pun::Lexicon};
 
@@ -18,6 +18,11 @@ pub struct GeneratorOptions {
 }
 
 impl GeneratorOptions {
+    /// The files that it reads.
+    pub fn inputs(&self) -> Vec<&Path> {
+        self.lexicon.iter().map(PathBuf::as_path).chain(self.model.inputs()).collect()
+    }
+
     /// The generator for `request`. A caller that has loaded the `corpus` already passes it.
     pub fn load(mut self, request: &Request, filters: Filters, corpus: Option<&Corpus>) -> Result<Generator> {
         let makes_puns = self.makes_puns(request)?;

@@ -1,5 +1,7 @@
 //! What the pages are about.
 
+use std::path::Path;
+
 use pokecorpus::{Lineup, pun::Lexicon};
 
 use super::{CorpusOptions, FilterOptions, ModelOptions};
@@ -17,9 +19,14 @@ pub struct LineupOptions {
 }
 
 impl LineupOptions {
+    /// The files that it reads.
+    pub fn inputs(&self) -> Vec<&Path> {
+        [self.corpus.inputs(), self.filters.inputs()].concat()
+    }
+
     pub fn load(&self) -> Result<Lineup> {
         let corpus = self.corpus.load()?;
-        let filters = self.filters.load()?;
+        let filters = self.filters.load(&self.corpus)?;
         let lineup = Lineup::new(corpus, &filters, &ModelOptions::cache(), &Bar::new("training"))?;
         Ok(if self.corpus.suits_puns() { lineup.with_puns(Lexicon::default()) } else { lineup })
     }

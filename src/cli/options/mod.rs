@@ -1,6 +1,7 @@
 //! Groups of options, each declared once and offered by several commands.
 
 mod corpus;
+mod filters;
 mod generator;
 mod lineup;
 mod model;
@@ -8,8 +9,9 @@ mod naming;
 mod output;
 
 pub use corpus::CorpusOptions;
+pub use filters::FilterOptions;
 pub use generator::GeneratorOptions;
 pub use lineup::LineupOptions;
 pub use model::{Choice, MarkovOptions, ModelOptions};
-pub use naming::{FilterOptions, NamingOptions};
-pub use output::{Output, TableFormat, aligned};
+pub use naming::NamingOptions;
+pub use output::{Force, Output, TableFormat, aligned};

@@ -53,6 +53,10 @@ impl FromStr for Choice {
 }
 
 impl Choice {
+    pub fn file(&self) -> Option<&Path> {
+        if let Self::File(path) = self { Some(path) } else { None }
+    }
+
     /// The recipe for a corpus of `names`; that of a file is the one that made it.
     pub fn recipe(&self, options: MarkovOptions, names: &Names) -> Result<Recipe> {
         Ok(match self {
@@ -118,6 +122,11 @@ pub struct ModelOptions {
 }
 
 impl ModelOptions {
+    /// The files that it reads.
+    pub fn inputs(&self) -> Vec<&Path> {
+        self.corpus.inputs().into_iter().chain(self.model.as_ref().and_then(Choice::file)).collect()
+    }
+
     pub fn cache() -> Cache {
         Cache::in_home(files::home().as_deref())
     }
@@ -129,6 +138,12 @@ impl ModelOptions {
             None if self.markov == MarkovOptions::default() && self.corpus.is_english_species() => Choice::Blend,
             None => Choice::Markov(MarkovOptions::default()),
         };
+        if choice.file().is_some() && self.corpus.files.is_empty() && self.corpus.has_settings() {
+            return Err(Failure::usage(
+                "a model file has learned its names already, so options such as --type, --generation and --language \
+                 cannot change them; leave them out, or give them to `pokecorpus train`",
+            ));
+        }
         self.markov.check(std::slice::from_ref(&choice)).map(|()| choice)
     }
 

@@ -1,17 +1,9 @@
-//! What new names should be like, and what they must stay away from.
-
-use std::path::PathBuf;
+//! What new names should be like.
 
 use pokecorpus::{
-    Case, Names,
-    clean::{Cleaner, Options},
-    files,
-    generate::{Constraints, Filters, Request},
-    listing::Listing,
+    Case,
+    generate::{Constraints, Request},
 };
-
-use super::CorpusOptions;
-use crate::cli::Result;
 
 #[derive(clap::Args)]
 pub struct NamingOptions {
@@ -68,54 +60,4 @@ impl NamingOptions {
         request.elements = self.element;
         request
     }
-}
-
-#[derive(clap::Args)]
-#[command(next_help_heading = "Filters")]
-pub struct FilterOptions {
-    /// The fewest edits from any known name, 0 to 5 (default: 2, or 1 where names are very short)
-    #[arg(long, value_name = "N")]
-    min_distance: Option<usize>,
-    /// More known names to keep that distance from (repeatable)
-    #[arg(long, value_name = "FILE")]
-    avoid: Vec<PathBuf>,
-    /// Words that no name may contain, besides obscene ones (repeatable)
-    #[arg(long, value_name = "FILE")]
-    block: Vec<PathBuf>,
-}
-
-impl FilterOptions {
-    pub fn load(&self) -> Result<Filters> {
-        let (filters, _) = self.load_with_ids()?;
-        Ok(filters)
-    }
-
-    /// Also gives the names to avoid as they were written, with the IDs of any PBS files among them.
-    pub fn load_with_ids(&self) -> Result<(Filters, Names)> {
-        let mut filters = Filters { min_distance: self.min_distance, ..Filters::default() };
-        if self.avoid.is_empty() && self.block.is_empty() {
-            return Ok((filters, Names::default()));
-        }
-        let pokedex = CorpusOptions::pokedex()?;
-        let cleaner = Cleaner::new(&pokedex, Options::default());
-        let avoided = read_unless_empty(&cleaner, &self.avoid)?;
-        if !avoided.is_empty() {
-            filters.avoid = cleaner.corpus(&avoided)?.texts().clone();
-        }
-        let blocked = read_unless_empty(&cleaner, &self.block)?;
-        filters.block = blocked.iter().map(Listing::names).flat_map(Names::iter).collect();
-        Ok((filters, avoided.iter().flat_map(|listing| listing.names().iter().chain(listing.ids.iter())).collect()))
-    }
-}
-
-/// A list of names already used begins empty, so that is no error here.
-fn read_unless_empty(cleaner: &Cleaner, paths: &[PathBuf]) -> Result<Vec<Listing>> {
-    let mut listings = Vec::new();
-    for path in paths {
-        let bytes = files::read(path)?;
-        if !bytes.trim_ascii().is_empty() {
-            listings.push(cleaner.parse(&bytes, path)?);
-        }
-    }
-    Ok(listings)
 }

@@ -25,6 +25,12 @@ const ESCAPE: Token = Token::MAX;
 
 /// An escape draws again until it finds a token with no edge here, so it is used only if one draw in this many does.
 const MOST_ESCAPE_DRAWS: f64 = 16.0;
+/// A row for every token of a large alphabet takes too much memory, so there an escape is used for as long as its weight
+/// can be trusted. That costs little on average: the more draws it needs, the more rarely it is taken.
+const LARGE_ALPHABET: usize = 128;
+const MOST_ESCAPE_DRAWS_IF_LARGE: f64 = 1e6;
+/// A choice with less than this share of its row's weight is below what the random bits can resolve, and gets no slot.
+const LEAST_SHARE: f64 = 1e-12;
 
 /// A token and the row that follows it. Until that row is built, `slots` is zero and `row` is its context.
 #[derive(Clone, Copy)]
@@ -206,7 +212,9 @@ impl<'a> Walker<'a> {
             let all = self.lookahead.as_ref().map_or(1.0, |lookahead| lookahead.chance(shorter));
             let lower_edges = edges.iter().map(|edge| chain.lower(edge));
             let unseen = all - lower_edges.map(|edge| choice(edge, edge.probability).weight).sum::<f64>();
-            if !self.is_dense && MOST_ESCAPE_DRAWS * unseen > all {
+            let most_draws =
+                if chain.symbols > LARGE_ALPHABET { MOST_ESCAPE_DRAWS_IF_LARGE } else { MOST_ESCAPE_DRAWS };
+            if !self.is_dense && most_draws * unseen > all {
                 let step = Step { token: ESCAPE, row: context, slots: 0 };
                 choices.push(Choice { step, weight: weigh(state.backoff, unseen) });
             } else {
@@ -216,7 +224,8 @@ impl<'a> Walker<'a> {
                 });
             }
         }
-        choices.retain(|choice| choice.weight > 0.0);
+        let total: f64 = choices.iter().map(|choice| choice.weight).sum();
+        choices.retain(|choice| choice.weight > LEAST_SHARE * total);
         choices
     }
 }

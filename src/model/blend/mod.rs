@@ -60,7 +60,8 @@ pub(super) fn train(
     tune(&BASE, names, alphabet, settings, watcher)
 }
 
-fn tune(
+/// Trains each network of `base` further, on `names`.
+pub(super) fn tune(
     base: &Trained,
     names: &Names,
     alphabet: &Alphabet,

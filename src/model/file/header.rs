@@ -39,13 +39,14 @@ struct Versioned {
 impl Header {
     pub(super) fn of(trained: &Trained, tensors: &Tensors) -> Self {
         let is_blend = matches!(trained.recipe(), Recipe::Blend(_));
+        let (reserved, _private) = trained.split_reserved();
         let mut header = Self {
             version: VERSION,
             settings: *trained.recipe(),
             mixture: is_blend.then(|| trained.mixture.clone()),
             alphabet: trained.alphabet().units().into(),
             names: trained.names().lines().into(),
-            reserved: trained.reserved().lines().into(),
+            reserved: reserved.collect::<Names>().lines().into(),
             checksum: None,
         };
         header.checksum = Some(header.checksum(tensors));

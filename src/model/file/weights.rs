@@ -60,10 +60,14 @@ fn tensor(weights: &[f32], shape: Vec<usize>, precision: Precision) -> Tensor<'s
 /// The networks that the recipe of `trained` calls for.
 pub(super) fn decode(trained: &Trained, tensors: &Tensors) -> Result<Vec<Network>, Fault> {
     let (count, hidden) = match trained.recipe() {
-        Recipe::Naive { .. } | Recipe::Markov { .. } => return Ok(Vec::new()),
+        Recipe::Naive { .. } | Recipe::Markov { .. } => (0, 0),
         Recipe::Lstm(settings) => (1, settings.hidden),
         Recipe::Blend(settings) => ((tensors.len() / TENSORS_PER_NETWORK).clamp(1, MOST_NETWORKS), settings.hidden),
     };
+    let layouts: Vec<_> = (0..count).flat_map(|index| layout(trained.recipe(), index, hidden, 0)).collect();
+    if let Some(name) = tensors.keys().find(|&name| layouts.iter().all(|(used, _)| used != name)) {
+        return Err(Fault::UnusedTensor { name: name.clone() });
+    }
     (0..count).map(|index| decode_network(trained, index, hidden, tensors)).collect()
 }
 

@@ -6,6 +6,7 @@ use super::{Network, Settings, adam::Adam, backprop::Shard, dropout::Dropout};
 use crate::{
     Error, Names, Result,
     corpus::Split,
+    limits,
     model::{self, Alphabet, Epoch, Token, Watcher, alphabet::each_name},
     random,
 };
@@ -15,8 +16,6 @@ const HELD_OUT_NAMES: f64 = 20_000.0;
 
 /// Dropout from one step to the next, as a share of that before the output.
 const RECURRENT_DROPOUT: f64 = 0.7;
-
-const MAX_WEIGHTS: usize = 25_000_000;
 
 /// The floats in a cache line of 64 bytes.
 const CACHE_LINE: usize = 16;
@@ -36,9 +35,9 @@ pub fn train(
     settings: &Settings,
     watcher: &dyn Watcher,
 ) -> Result<Network> {
-    let weights = (4 * settings.hidden + 5 * alphabet.size()) * settings.hidden;
-    if weights > MAX_WEIGHTS {
-        return Err(Error::TooManyWeights { hidden: settings.hidden, letters: alphabet.letters(), limit: MAX_WEIGHTS });
+    let needed = memory_needed(names, alphabet, settings);
+    if needed > limits::TRAINING_BYTES {
+        return Err(Error::TrainingTooLarge { needed, limit: limits::TRAINING_BYTES });
     }
     let holdout = settings.holdout.min(HELD_OUT_NAMES / names.len() as f64);
     let Split { training, held_out } = Split::at_random(names, holdout, settings.seed);
@@ -76,6 +75,17 @@ pub fn train(
         }
         Ok(best.map_or(trainer.network, |best| best.network))
     })
+}
+
+/// In bytes, counted from the buffers of a [`Trainer`].
+fn memory_needed(names: &Names, alphabet: &Alphabet, settings: &Settings) -> usize {
+    let Settings { hidden, batch_size, .. } = *settings;
+    // The network, the best one so far, Adam's two moments, and for each shard a gradient and a transposed copy.
+    let weights = 8 * (4 * hidden + 5 * alphabet.size()) * hidden;
+    // For each token of a batch: four gates, seven other vectors of states and gradients, two masks, and the logits.
+    let tokens = batch_size.min(names.len()) * names.lines().chars().count().div_ceil(names.len());
+    let activations = tokens.saturating_mul(13 * hidden + alphabet.size());
+    weights.saturating_add(activations).saturating_mul(size_of::<f32>())
 }
 
 /// Nats a letter on `names`, if there are any.
