@@ -26,14 +26,16 @@ def test_a_long_tailed_alphabet_stays_small(tmp_path):
 
 def test_a_pasted_list_stays_small(tmp_path):
     words = lists.write(tmp_path, "words", 30_000).read_bytes()[:100_000].decode(errors="ignore")
-    with subprocess.Popen([BINARY, "serve", "--port", "0"], stdout=subprocess.PIPE, text=True) as server:
+    server = subprocess.Popen([BINARY, "serve", "--port", "0"], stdout=subprocess.PIPE, text=True)
+    try:
         url = server.stdout.readline().strip()
-        for options in [{}, {"lines": True}, {"ends_with": words[0]}, {"temperature": 0.1}, {"temperature": 10}]:
+        for options in [{}, {"lines": True}, {"ends_with": words[0]}, {"temperature": 0.5}, {"temperature": 10}]:
             body = json.dumps({"words": words, "count": 200, **options}, ensure_ascii=False).encode()
             request = urllib.request.Request(url + "api/names", body, {"Content-Type": "application/json"})
             with urllib.request.urlopen(request) as response:
                 assert json.load(response)["names"]
         peak = int(Path(f"/proc/{server.pid}/status").read_text().split("VmHWM:")[1].split()[0])
+    finally:
         server.terminate()
     print(peak)
     assert peak < MOST_KILOBYTES

@@ -43,7 +43,11 @@ static WORDS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/english.words"))
 
 /// Whether a lower-case `name` is a plain English word, in either spelling, or a well-known proper noun.
 pub fn is_english(name: &str) -> bool {
-    fingerprints::get(WORDS, name.as_bytes()).is_some()
+    is_word_or_name(name.as_bytes())
+}
+
+fn is_word_or_name(word: &[u8]) -> bool {
+    fingerprints::get(WORDS, word).is_some()
 }
 
 /// Whether `word` is one of those that hold an offensive word and give no offence, as `cocoon` is.

@@ -1,26 +1,52 @@
 //! The words that no name may hold.
 //!
 //! A name is searched by its sound, so that `Phucky` needs no entry of its own. What is found is excused if it lies
-//! wholly within a harmless word, as in `Nightor` and `Titanaut`.
+//! wholly within a harmless word, as in `Nightor` and `Titanaut`. For a near miss, any English word is harmless.
 
 use std::{ops::Range, sync::LazyLock};
 
 use aho_corasick::{AhoCorasick, AhoCorasickKind, BuildError};
 
-use super::is_harmless;
+use super::{is_harmless, is_word_or_name};
 use crate::{Error, Field, Names, Result, error::Unit, limits, text};
 
-/// Between spaces. `^` and `$` tie an entry to the start and the end of a word in the name, and `#` begins a comment.
-const LISTS: [&str; 2] = [include_str!("../../data/obscene.txt"), include_str!("../../data/stems.txt")];
+// Entries stand between spaces. `^` and `$` tie one to the start and the end of a word in the name, `?` is any vowel, and
+// `#` begins a comment.
+const OFFENSIVE: [&str; 2] = [include_str!("../../data/obscene.txt"), include_str!("../../data/stems.txt")];
+const NEAR_MISSES: &str = include_str!("../../data/near-misses.txt");
 /// No harmless word is longer.
 const LONGEST_HARMLESS: usize = 16;
 
-static OFFENSIVE: LazyLock<AhoCorasick> = LazyLock::new(|| {
-    let lines = LISTS.into_iter().flat_map(str::lines).filter(|line| !line.starts_with('#'));
-    let entries = lines.flat_map(str::split_whitespace).map(|entry| entry.replace(['^', '$'], " "));
-    let spellings = entries.flat_map(|entry| [entry.contains('f').then(|| entry.replace('f', "ph")), Some(entry)]);
-    searcher(spellings.flatten().map(|spelling| sounds(&spelling).collect::<Vec<_>>())).expect("the lists are small")
+struct Bundled {
+    searcher: AhoCorasick,
+    /// The patterns from this one on are near misses.
+    first_near_miss: usize,
+}
+
+static BUNDLED: LazyLock<Bundled> = LazyLock::new(|| {
+    let mut all: Vec<_> = OFFENSIVE.into_iter().flat_map(patterns).collect();
+    let first_near_miss = all.len();
+    all.extend(patterns(NEAR_MISSES));
+    Bundled { searcher: searcher(all).expect("the lists are small"), first_near_miss }
 });
+
+/// The sounds of every spelling of the entries of `list`.
+fn patterns(list: &str) -> Vec<Vec<u8>> {
+    let entries = list.lines().filter(|line| !line.starts_with('#')).flat_map(str::split_whitespace);
+    let mut unfinished: Vec<_> = entries.map(|entry| entry.replace(['^', '$'], " ")).collect();
+    let mut patterns = Vec::new();
+    while let Some(spelling) = unfinished.pop() {
+        if spelling.contains('?') {
+            unfinished.extend(["a", "e", "i", "o", "u"].map(|vowel| spelling.replacen('?', vowel, 1)));
+            continue;
+        }
+        if spelling.contains('f') {
+            unfinished.push(spelling.replace('f', "ph"));
+        }
+        patterns.push(sounds(&spelling).collect());
+    }
+    patterns
+}
 
 /// Where a piece of text is bound to stand in a name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,7 +74,7 @@ pub struct Spellings {
 impl Blocklist {
     /// Blocks `added` anywhere in a name.
     pub fn new(added: &Names) -> Result<Self> {
-        LazyLock::force(&OFFENSIVE);
+        LazyLock::force(&BUNDLED);
         let mut words = Vec::new();
         let mut marked = String::new();
         for word in added.iter() {
@@ -62,19 +88,21 @@ impl Blocklist {
         Ok(Self { added: Some(searcher(words).map_err(too_large)?) })
     }
 
-    /// `name` is in lower case.
-    pub fn blocks(&self, name: &str, spellings: &mut Spellings) -> bool {
+    /// `name` is in lower case. `is_asked_for` tells whether the user chose the letters at some indices.
+    pub fn blocks(&self, name: &str, is_asked_for: impl Fn(Range<usize>) -> bool, spellings: &mut Spellings) -> bool {
         mark(name, &mut spellings.marked);
-        if self.finds(spellings) {
+        // The marked spelling begins with a space, and may have two letters for one that is accented.
+        let index = |place: usize| (place - 1).min(name.chars().count());
+        if self.finds(spellings, |found| is_asked_for(index(found.start)..index(found.end))) {
             return true;
         }
-        // A space hides nothing: `Shi Ton`.
+        // A space hides nothing offensive: `Shi Ton`.
         let words = spellings.marked.trim();
         if !words.contains(' ') {
             return false;
         }
         spellings.marked = format!(" {} ", words.replace(' ', ""));
-        self.finds(spellings)
+        self.finds(spellings, |_| true)
     }
 
     /// Whether `piece` is blocked at `anchor`, whatever else the name has.
@@ -87,18 +115,28 @@ impl Blocklist {
         if anchor != Anchor::Start {
             spellings.marked.remove(0);
         }
-        self.finds(&mut spellings)
+        self.finds(&mut spellings, |_| true)
     }
 
-    fn finds(&self, Spellings { marked, sounded }: &mut Spellings) -> bool {
+    fn finds(&self, spellings: &mut Spellings, excuses_near_miss: impl Fn(Range<usize>) -> bool) -> bool {
+        let Spellings { marked, sounded } = spellings;
         if self.added.as_ref().is_some_and(|added| added.is_match(marked.as_str())) {
             return true;
         }
         sounded.clear();
         sounded.extend(sounds(marked));
-        OFFENSIVE
-            .find_overlapping_iter(&sounded[..])
-            .any(|found| !is_in_harmless_word(marked.as_bytes(), found.range()))
+        let marked = marked.as_bytes();
+        BUNDLED.searcher.find_overlapping_iter(&sounded[..]).any(|found| {
+            // An entry that is tied to an edge has the space in it.
+            let first = found.start() + usize::from(marked[found.start()] == b' ');
+            let last = found.end() - usize::from(marked[found.end() - 1] == b' ');
+            let mut around = stretches_around(marked, first..last);
+            if found.pattern().as_usize() < BUNDLED.first_near_miss {
+                return !around.any(is_harmless);
+            }
+            let is_longer_word = |word: &[u8]| word.len() > last - first && is_word_or_name(word);
+            !around.any(|word| is_longer_word(word) || is_harmless(word)) && !excuses_near_miss(first..last)
+        })
     }
 }
 
@@ -134,13 +172,11 @@ fn sounds(text: &str) -> impl Iterator<Item = u8> {
     })
 }
 
-fn is_in_harmless_word(marked: &[u8], found: Range<usize>) -> bool {
-    // An entry that is tied to an edge has the space in it.
-    let first = found.start + usize::from(marked[found.start] == b' ');
-    let last = found.end - usize::from(marked[found.end - 1] == b' ');
-    (last.saturating_sub(LONGEST_HARMLESS)..=first).any(|start| {
-        let furthest = marked.len().min(start + LONGEST_HARMLESS);
-        (last..=furthest).any(|end| is_harmless(&marked[start..end]))
+/// Each stretch of `text` that holds `inner` and could be a word.
+fn stretches_around(text: &[u8], inner: Range<usize>) -> impl Iterator<Item = &[u8]> {
+    (inner.end.saturating_sub(LONGEST_HARMLESS)..=inner.start).flat_map(move |start| {
+        let furthest = text.len().min(start + LONGEST_HARMLESS);
+        (inner.end..=furthest).map(move |end| &text[start..end])
     })
 }
 
@@ -149,7 +185,7 @@ mod tests {
     use super::*;
 
     fn blocked<'a>(list: &Blocklist, names: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
-        names.into_iter().filter(|name| list.blocks(name, &mut Spellings::default())).collect()
+        names.into_iter().filter(|name| list.blocks(name, |_| false, &mut Spellings::default())).collect()
     }
 
     #[test]
@@ -180,6 +216,14 @@ mod tests {
         assert_eq!(blocked(&list, ["nightor", "titanaut", "cocoonix", "mowgrass", "grapeon", "pikachu"]), [""; 0]);
         assert!(!list.blocks_piece("night", Anchor::Start) && !list.blocks_piece("grass", Anchor::End));
         assert!(list.blocks_piece("ass", Anchor::End) && !list.blocks_piece("ass", Anchor::Anywhere));
+    }
+
+    #[test]
+    fn a_near_miss_is_excused_by_any_word_or_by_asking_for_it() {
+        let list = Blocklist::default();
+        assert_eq!(blocked(&list, ["rapod", "rapidox", "magina", "flitler"]), ["rapod", "magina", "flitler"]);
+        assert!(!list.blocks("rapod", |letters| letters == (0..4), &mut Spellings::default()));
+        assert!(!list.blocks_piece("rapo", Anchor::Start));
     }
 
     #[test]

@@ -148,10 +148,12 @@ impl Filter {
 
         tokens.clear();
         tokens.extend(letters.iter().map(|&letter| self.alphabet.token(letter).unwrap_or_default()));
-        match self.shapes.blemish(tokens, is_excused) {
+        // Like untidiness, a near miss stands only if it cannot be avoided.
+        let is_asked_for = |span| is_excused(Blemish::Untidy, span);
+        match self.shapes.blemish(tokens, &is_excused) {
             Some(Blemish::Untidy) => Err(Flaw::Untidy),
             Some(Blemish::Cluster) => Err(Flaw::Unsayable),
-            None if self.blocklist.blocks(name, spellings) => Err(Flaw::Blocked),
+            None if self.blocklist.blocks(name, is_asked_for, spellings) => Err(Flaw::Blocked),
             None if lexicon::is_english(name) => Err(Flaw::English),
             None => Ok(()),
         }
