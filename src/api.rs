@@ -60,7 +60,7 @@ pub struct Reply {
 pub struct Named {
     /// The name.
     pub name: String,
-    /// The words that it is made of; none from a letter model, or in a line.
+    /// The words that it is made of; none from a letter model.
     pub parts: Vec<String>,
     /// Set if evolution lines were asked for.
     #[serde(flatten)]
@@ -161,7 +161,7 @@ impl From<Member<'_>> for Named {
             types: member.types.clone(),
             evolves_from: member.evolves_from.into(),
         };
-        Self { name: member.name.into(), parts: Vec::new(), in_line: Some(in_line) }
+        Self { name: member.name.into(), parts: member.words().map(String::from).collect(), in_line: Some(in_line) }
     }
 }
 

@@ -31,6 +31,8 @@ pub enum Cell<'a> {
     Types(&'a Types),
     /// Words, such as `bleat + battery`; an array in JSON.
     Words(&'a [String]),
+    /// Items, such as `offensive, too-long`; an array in JSON.
+    List(&'a [&'a str]),
     /// A whole number.
     Count(u64),
     /// A number, and how many decimals text shows. JSON has all of them, and `"inf"` or `"-inf"` for infinity.
@@ -51,6 +53,7 @@ impl<'a> Cell<'a> {
             Self::Text(text) => escape_formula(text),
             Self::Types(types) => escape_formula(&types.to_string()).into_owned().into(),
             Self::Words(words) => escape_formula(&words.join(" + ")).into_owned().into(),
+            Self::List(items) => escape_formula(&items.join(", ")).into_owned().into(),
             Self::Count(count) => count.to_string().into(),
             Self::Number(number, decimals) => format!("{number:.decimals$}").into(),
             Self::Null | Self::Unknown => "".into(),
@@ -62,6 +65,7 @@ impl<'a> Cell<'a> {
             Self::Text(text) => serde_json::to_writer(out, text),
             Self::Types(types) => serde_json::to_writer(out, &types.iter().collect::<Vec<_>>()),
             Self::Words(words) => serde_json::to_writer(out, words),
+            Self::List(items) => serde_json::to_writer(out, items),
             Self::Count(count) => serde_json::to_writer(out, &count),
             Self::Number(number, _) if number.is_infinite() => serde_json::to_writer(out, &number.to_string()),
             Self::Number(number, _) => serde_json::to_writer(out, &number),

@@ -1,6 +1,9 @@
 //! The rows of a dex as a family tree, as far as their names go.
 
-use super::sheet::{Column, Sheet};
+use super::{
+    links::Link,
+    sheet::{Column, Sheet},
+};
 use crate::model::Alphabet;
 
 /// One for each row of the sheet.
@@ -13,7 +16,9 @@ pub struct Node {
     /// In training spelling; empty until there is one.
     pub name: String,
     pub parent: Option<usize>,
-    children: Vec<usize>,
+    /// The name of a real species that it evolves from, if that has no row.
+    real_parent: Option<String>,
+    pub children: Vec<usize>,
     /// How many stages follow it.
     pub later_stages: usize,
     /// Whether it is the first of a line that has no name yet, and so needs no relative to go by.
@@ -23,7 +28,11 @@ pub struct Node {
 impl FamilyTree {
     pub fn of(sheet: &Sheet, alphabet: &Alphabet) -> Self {
         let mut nodes: Vec<_> = sheet.parents().into_iter().map(|parent| Node { parent, ..Node::default() }).collect();
+        let links = sheet.links();
         for (row, _) in sheet.members() {
+            if let Link::Species(species) = links[row] {
+                nodes[row].real_parent = Some(crate::text::ascii(&species.name));
+            }
             nodes[row].name = alphabet.spell(sheet.cell(row, Column::Name));
             if let Some(parent) = nodes[row].parent {
                 nodes[parent].children.push(row);
@@ -45,7 +54,8 @@ impl FamilyTree {
     }
 
     pub fn parent_name(&self, row: usize) -> Option<&str> {
-        self.name(self.nodes[row].parent?)
+        let node = &self.nodes[row];
+        node.real_parent.as_deref().or_else(|| self.name(node.parent?))
     }
 
     /// Of the first child that has one.

@@ -60,6 +60,15 @@ pub fn common_run(one: &str, other: &str, shortest: usize) -> Option<Placement> 
     (length >= shortest).then(|| Placement::At { piece: one[start..start + length].iter().collect(), position })
 }
 
+/// Whether two names share a run that a listener would notice: a long one, or a short one at an edge of each.
+pub fn are_akin(one: &str, other: &str) -> bool {
+    let one: Vec<_> = one.chars().collect();
+    let other: Vec<_> = other.chars().collect();
+    let (in_one, in_other) = longest_shared_run(&one, &other);
+    let are_at_edges = ![position(&in_one, one.len()), position(&in_other, other.len())].contains(&Position::Middle);
+    in_one.len() > SHORTEST_RUN || (in_one.len() == SHORTEST_RUN && are_at_edges)
+}
+
 fn position(run: &Range<usize>, name_length: usize) -> Position {
     if run.start == 0 {
         Position::Start

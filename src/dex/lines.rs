@@ -73,14 +73,22 @@ fn missing_stages(sheet: &Sheet, rows: &[usize]) -> Vec<usize> {
     (first..last).filter(|stage| !present.contains(stage)).collect()
 }
 
-/// Gives each member without types those of its line, or the line new ones.
-pub fn give_types(sheet: &mut Sheet, elements: &[Element], habits: &Habits, random: &mut Random) {
+/// Gives each member without types those of its line. A line with none gets those of the `elements` asked for, or else
+/// those that are `suggested` for its rows, or else new ones.
+pub fn give_types(
+    sheet: &mut Sheet,
+    elements: &[Element],
+    suggested: impl Fn(&Sheet, &[usize]) -> Option<Types>,
+    habits: &Habits,
+    random: &mut Random,
+) {
     let mut deck = Vec::new();
+    // The first lines are the starters: one of each element, in the order given and with no second type.
+    let mut starters = elements.iter().map(|element| Types::from_iter([element.name()]));
     for rows in sheet.lines() {
-        let mut inherited = match first_types(sheet, &rows) {
-            Some(types) => types.clone(),
-            None => deal_types(&mut deck, elements, habits, random),
-        };
+        let known = first_types(sheet, &rows).cloned();
+        let known = known.or_else(|| if elements.is_empty() { suggested(sheet, &rows) } else { starters.next() });
+        let mut inherited = known.unwrap_or_else(|| deal_types(&mut deck, elements, habits, random));
         for row in rows {
             let Some(place) = &mut sheet.rows[row].place else { continue };
             if place.types.is_empty() {

@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use super::{
+    offers,
     places::{self, BadRow},
-    sheet::{Column, FIELDS, Row, Sheet},
+    sheet::{Column, Row, Sheet},
 };
 use crate::{
     Error, Result,
@@ -12,9 +13,6 @@ use crate::{
     files, limits,
     read::{self, Fact, Grid},
 };
-
-const LINE_TITLES: &[&str] = &["line", "family", "evolution line"];
-const STAGE_TITLES: &[&str] = &["stage", "evolution stage"];
 
 impl Sheet {
     /// Reads a CSV or TSV file that has a header.
@@ -25,7 +23,6 @@ impl Sheet {
     /// Reads the bytes of such a file, which messages call `origin`.
     pub fn parse(bytes: &[u8], origin: &str) -> Result<Self> {
         let grid = Grid::parse(bytes, origin, 2 * limits::DEX_NAMES)?;
-        let width = grid.rows.iter().map(|row| row.cells.len()).max().unwrap_or_default();
         let mut top = Vec::new();
         let mut rows = Vec::new();
         let mut line_numbers = Vec::new();
@@ -39,24 +36,32 @@ impl Sheet {
             }
         }
 
-        let titles = &mut top[grid.header].cells;
-        let number = columns_with(titles, Fact::Id).next();
-        let line = column_titled(titles, LINE_TITLES);
-        let stage = column_titled(titles, STAGE_TITLES);
-        let types = columns_with(titles, Fact::Types).next();
+        let titles = &top[grid.header].cells;
         let second_type = columns_with(titles, Fact::Types).nth(1);
-        let evolves_from = columns_with(titles, Fact::EvolvesFrom).next();
-        let has_lines = line.is_some() || stage.is_some() || evolves_from.is_some();
+        // In the order of `FIELDS`.
         let columns = [
-            number.unwrap_or_else(|| add_column(titles, width, Column::Number)),
+            columns_with(titles, Fact::Id).next(),
             grid.name_column,
-            line.unwrap_or_else(|| add_column(titles, width, Column::Line)),
-            stage.unwrap_or_else(|| add_column(titles, width, Column::Stage)),
-            types.unwrap_or_else(|| add_column(titles, width, Column::Types)),
-            evolves_from.unwrap_or_else(|| add_column(titles, width, Column::EvolvesFrom)),
+            column_titled(titles, &["line", "family", "evolution line"]),
+            column_titled(titles, &["stage", "evolution stage"]),
+            columns_with(titles, Fact::Types).next(),
+            columns_with(titles, Fact::EvolvesFrom).next(),
+            columns_with(titles, Fact::Concept).next(),
+            column_titled(titles, &["name parts", "parts"]),
+            column_titled(titles, &["name alternatives", "alternatives"]),
+            column_titled(titles, &["method", "evolution method"]),
+            column_titled(titles, &["offered names"]),
+            column_titled(titles, &["pbs id", "internal name"]),
         ];
+        let has_lines =
+            [Column::Line, Column::Stage, Column::EvolvesFrom].iter().any(|&own| columns[own as usize].is_some());
 
-        let mut sheet = Self { top, rows, columns, second_type, has_lines, dialect: grid.dialect };
+        let mut sheet =
+            Self { top, rows, columns, second_type, has_lines, game_types: Default::default(), dialect: grid.dialect };
+        offers::disown_makers_columns(&mut sheet);
+        for column in [Column::Number, Column::Name, Column::Line, Column::Stage, Column::Types, Column::EvolvesFrom] {
+            sheet.column(column);
+        }
         places::assign(&mut sheet).map_err(|BadRow { row, fault }| Error::at_line(origin, line_numbers[row], fault))?;
         if sheet.members().count() > limits::DEX_NAMES {
             return Err(Error::in_file(origin, Fault::TooManyNames { limit: limits::DEX_NAMES }));
@@ -70,14 +75,8 @@ fn columns_with(titles: &[String], fact: Fact) -> impl Iterator<Item = usize> {
     (0..titles.len()).filter(move |&column| read::header_fact(&titles[column]) == Some(fact))
 }
 
-/// The first column whose title is one of `wanted`.
+/// The column with the first of the `wanted` titles that there is.
 fn column_titled(titles: &[String], wanted: &[&str]) -> Option<usize> {
-    titles.iter().position(|title| wanted.contains(&read::header_words(title).as_str()))
-}
-
-/// Adds a title to the right of the `width` columns in use, which need not all have one. Gives its index.
-fn add_column(titles: &mut Vec<String>, width: usize, column: Column) -> usize {
-    titles.resize(titles.len().max(width), String::new());
-    titles.push(FIELDS[column as usize].into());
-    titles.len() - 1
+    let words: Vec<_> = titles.iter().map(|title| read::header_words(title)).collect();
+    wanted.iter().find_map(|wanted| words.iter().position(|title| title == wanted))
 }

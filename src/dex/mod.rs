@@ -2,32 +2,38 @@
 
 mod briefs;
 mod cells;
+mod concepts;
 mod family;
+mod growth;
 mod habits;
 mod kinship;
 mod lines;
+mod links;
 mod load;
 mod naming;
-mod parents;
+mod offers;
+mod official;
 mod pbs;
 mod places;
 mod puns;
+mod remarks;
 mod sheet;
+mod write;
 
-use std::io::{self, Write};
-
+use concepts::Concepts;
 use habits::Habits;
-pub use sheet::Sheet;
-use sheet::{Column, FIELDS};
+pub use pbs::{Export, Game};
+pub use remarks::{Matter, Remark};
+pub use sheet::{Column, Sheet};
 
 use crate::{
     Corpus, Field, Generator, Request, Result,
-    generate::Drafter,
+    generate::{self, Drafter},
     limits::{self, within},
     listing::Types,
     progress::{Progress, Unwatched},
     random,
-    records::{Cell, Format, RecordWriter},
+    score::Inspector,
 };
 
 /// What a dex should be like, besides its names.
@@ -41,7 +47,10 @@ pub struct Outline {
 
 /// One entry of a [`Dex`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
 pub struct Member<'a> {
+    /// Its row, as a spreadsheet numbers it.
+    pub row: usize,
     /// Its place in the dex: a number, unless the user wrote something else.
     pub number: &'a str,
     /// Empty if none could be found for a row that was kept.
@@ -54,6 +63,14 @@ pub struct Member<'a> {
     pub types: &'a Types,
     /// The name of the stage before, if any.
     pub evolves_from: &'a str,
+    /// What it is; blank if it follows its line.
+    pub concept: &'a str,
+    /// The words that the name is made of, such as `tesla + lamb`.
+    pub parts: &'a str,
+    /// The runners-up, between commas.
+    pub alternatives: &'a str,
+    /// How it evolves from the stage before, such as `Level,20`; blank for the default.
+    pub method: &'a str,
 }
 
 /// Named evolution lines.
@@ -66,8 +83,10 @@ pub struct Dex {
     pub missing: usize,
     /// How many `evolves_from` cells named a row that was refilled, and now have its new name.
     pub mended: usize,
-    /// The other `evolves_from` cells that name neither a row nor a real species. They are left as they are.
-    pub unknown_parents: Vec<String>,
+    /// What would hurt the game, by row.
+    pub remarks: Vec<Remark>,
+    /// The words of the concepts that puns could only use as they are.
+    pub unknown_words: Vec<String>,
 }
 
 impl Dex {
@@ -97,54 +116,50 @@ impl Dex {
         let mut random = random::stream(request.seed, sheet.rows.len() as u64);
 
         lines::extend(&mut sheet, count, outline.stages, &habits, &mut random);
-        lines::give_types(&mut sheet, &elements, &habits, &mut random);
-        let was_blank: Vec<_> = (0..sheet.rows.len()).map(|row| sheet.cell(row, Column::Name).is_empty()).collect();
-        let naming::Filled { invented, missing } = naming::fill(&mut sheet, &drafter, &habits, &mut random, progress)?;
-        let parents::Mended { mended, unknown_parents } = parents::mend(&mut sheet, &was_blank, generator.trained());
+        let concepts = drafter.lexicon().map(|lexicon| Concepts::new(&sheet, lexicon));
+        let suggested = |sheet: &Sheet, line: &[usize]| concepts.as_ref()?.suggested_types(sheet, line);
+        lines::give_types(&mut sheet, &elements, suggested, &habits, &mut random);
+        let unknown_words = concepts.map(|concepts| concepts.unknown_words(&sheet)).unwrap_or_default();
+
+        let links = sheet.links();
+        let roll = naming::find(&mut sheet, &drafter, &habits, &mut random, progress)?;
+        offers::write(&mut sheet, &roll.offers, request.case);
+        let mut refilled = vec![false; sheet.rows.len()];
+        roll.offers.iter().for_each(|&(row, _)| refilled[row] = true);
+        let mended = links::mend(&mut sheet, &links, &refilled);
         cells::complete(&mut sheet);
-        Ok(Self { sheet, invented, missing, mended, unknown_parents })
+
+        let inspector =
+            Inspector::new(generator.trained(), &generator.filters().block, request.constraints.max_length)?;
+        let own_types = habits.types.iter().chain([&sheet.game_types]).flat_map(Types::iter);
+        let known_types = own_types
+            .chain(generate::elements().map(|name| -> &str { name }))
+            .collect::<foldhash::HashSet<_>>()
+            .into_iter()
+            .collect();
+        let remarks = remarks::inspect(&sheet, &inspector, generator.trained(), &known_types);
+        let invented = roll.offers.len();
+        Ok(Self { sheet, invented, missing: roll.wanted - invented, mended, remarks, unknown_words })
     }
 
     /// The entries, in order.
     pub fn members(&self) -> impl Iterator<Item = Member<'_>> {
-        self.sheet.members().map(|(row, place)| {
+        let numbers = self.sheet.row_numbers();
+        self.sheet.members().map(move |(row, place)| {
             let cell = |column| self.sheet.cell(row, column);
             Member {
+                row: numbers[row],
                 number: cell(Column::Number),
                 name: cell(Column::Name),
                 line: cell(Column::Line),
                 stage: place.stage,
                 types: &place.types,
                 evolves_from: cell(Column::EvolvesFrom),
+                concept: cell(Column::Concept),
+                parts: cell(Column::Parts),
+                alternatives: cell(Column::Alternatives),
+                method: cell(Column::Method),
             }
         })
-    }
-
-    /// Writes the dex just as the file that it came from was saved: in its encoding, with its separator and its quotes.
-    pub fn write_back(&self, out: &mut dyn Write) -> io::Result<()> {
-        self.sheet.write(self.sheet.dialect.separator, out)
-    }
-
-    /// Writes the dex with any columns that the user added. As CSV or TSV it keeps the layout of the file that it came from.
-    pub fn write(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
-        match format {
-            Format::Tsv => return self.sheet.write(b'\t', out),
-            Format::Csv if self.sheet.dialect.separator == b'\t' => return self.sheet.write(b',', out),
-            Format::Csv => return self.write_back(out),
-            Format::Txt | Format::Jsonl => {}
-        }
-        let others = self.sheet.other_columns();
-        let fields: Vec<_> = FIELDS.into_iter().chain(others.iter().map(|&(_, title)| title)).collect();
-        let mut records = RecordWriter::new(format, &fields, out)?;
-        for (member, (row, _)) in self.members().zip(self.sheet.members()) {
-            let [number, line] =
-                [member.number, member.line].map(|text| sheet::whole(text).map_or(Cell::Text(text), Cell::count));
-            let parent = if member.evolves_from.is_empty() { Cell::Null } else { Cell::Text(member.evolves_from) };
-            let mut cells = vec![number, Cell::Text(member.name), line, Cell::Count(member.stage as u64)];
-            cells.extend([Cell::Types(member.types), parent]);
-            cells.extend(others.iter().map(|&(column, _)| Cell::Text(self.sheet.rows[row].text(column))));
-            records.write(&cells)?;
-        }
-        records.finish()
     }
 }

@@ -1,7 +1,8 @@
-//! Finds the names of a dex. Puns, if the generator makes them, go to the lines that have no name yet. The letter model
-//! fills the rest in rounds: first rows that begin a line or stand next to a name, then their relatives. A row that a
-//! round fails asks for less in the next.
+//! Finds the names of a dex. Puns, if the generator makes them, come first. The letter model fills the rest in rounds:
+//! first rows that begin a line or stand next to a name, then their relatives. A row that a round fails asks for less in
+//! the next.
 
+use foldhash::HashSet;
 use rand::Rng;
 use rayon::prelude::*;
 
@@ -9,8 +10,9 @@ use super::{
     briefs::{Briefer, Concession},
     family::FamilyTree,
     habits::Habits,
+    offers::{self, Offer},
     puns,
-    sheet::{Column, Sheet},
+    sheet::Sheet,
 };
 use crate::{
     Result,
@@ -25,57 +27,85 @@ use crate::{
 const BATCH: usize = 8;
 const ROUND: usize = 256;
 
-/// What became of the blank names.
-pub struct Filled {
-    pub invented: usize,
-    pub missing: usize,
+/// The names of a dex so far.
+pub struct Roll {
+    pub tree: FamilyTree,
+    /// The new ones, each with its row.
+    pub offers: Vec<(usize, Offer)>,
+    /// How many rows were blank at first.
+    pub wanted: usize,
+    taken: Neighbours,
+    spent: HashSet<String>,
 }
 
-/// Fills the blank names.
-pub fn fill(
+impl Roll {
+    fn new(sheet: &Sheet, drafter: &Drafter) -> Self {
+        let tree = FamilyTree::of(sheet, drafter.alphabet());
+        let mut taken = Neighbours::new(too_few_edits(drafter.corpus_lengths()), sheet.rows.len());
+        taken.extend((0..sheet.rows.len()).filter_map(|row| tree.name(row)));
+        let wanted = sheet.members().filter(|&(row, _)| tree.name(row).is_none()).count();
+        Self { tree, offers: Vec::new(), wanted, taken, spent: offers::spent_names(sheet) }
+    }
+
+    /// Names within this many edits are too alike.
+    pub fn edits(&self) -> usize {
+        self.taken.edits()
+    }
+
+    /// Whether `name` was never offered, and differs enough from all that the dex has.
+    pub fn is_free(&self, name: &str) -> bool {
+        !self.spent.contains(name) && self.taken.find(&name.chars().collect::<Vec<_>>()).is_none()
+    }
+
+    pub fn add(&mut self, row: usize, offer: Offer) {
+        self.taken.extend([offer.name.as_str()]);
+        self.tree.nodes[row].name.clone_from(&offer.name);
+        self.offers.push((row, offer));
+    }
+
+    pub fn report(&self, progress: &dyn Progress) {
+        progress.step(self.offers.len(), self.wanted);
+    }
+}
+
+/// Finds names for the blank rows.
+pub fn find(
     sheet: &mut Sheet,
     drafter: &Drafter,
     habits: &Habits,
     random: &mut Random,
     progress: &dyn Progress,
-) -> Result<Filled> {
-    let mut tree = FamilyTree::of(sheet, drafter.alphabet());
-    let mut briefer = Briefer::new(sheet, drafter, habits)?;
-    let mut taken = Neighbours::new(too_few_edits(drafter.corpus_lengths()), sheet.rows.len());
-    taken.extend((0..sheet.rows.len()).filter_map(|row| tree.name(row)));
-
-    let mut failures = vec![0; sheet.rows.len()];
-    let mut blank: Vec<_> = sheet.members().map(|(row, _)| row).filter(|&row| tree.name(row).is_none()).collect();
-    let total = blank.len();
-    let mut invented = 0;
-
-    let mut unnamed_lines = sheet.lines();
-    unnamed_lines.retain(|line| line.iter().all(|&row| tree.name(row).is_none()));
-    for (row, name) in puns::name_lines(sheet, &unnamed_lines, drafter, &mut taken)? {
-        sheet.set(row, Column::Name, &drafter.request().case.apply(&name));
-        tree.nodes[row].name = name;
-        invented += 1;
+) -> Result<Roll> {
+    let mut roll = Roll::new(sheet, drafter);
+    if let Some(lexicon) = drafter.lexicon() {
+        // A line that is blanked again gets other luck.
+        let seed = random.next_u64() ^ roll.spent.len() as u64;
+        puns::name_lines(sheet, drafter, lexicon, &mut roll, seed, progress)?;
+    }
+    if roll.offers.len() == roll.wanted {
+        return Ok(roll);
     }
 
+    let mut briefer = Briefer::new(sheet, drafter, habits)?;
+    let mut failures = vec![0; sheet.rows.len()];
+    let mut blank: Vec<_> = sheet.members().map(|(row, _)| row).collect();
     loop {
-        blank.retain(|&row| tree.name(row).is_none() && Concession::after(failures[row]) < Concession::Everything);
-        let rows: Vec<_> = blank.iter().copied().filter(|&row| tree.is_ready(row)).take(ROUND).collect();
+        blank.retain(|&row| roll.tree.name(row).is_none() && Concession::after(failures[row]) < Concession::Everything);
+        let rows: Vec<_> = blank.iter().copied().filter(|&row| roll.tree.is_ready(row)).take(ROUND).collect();
         if rows.is_empty() {
-            return Ok(Filled { invented, missing: total - invented });
+            return Ok(roll);
         }
-        let briefs: Vec<_> = rows.iter().map(|&row| briefer.brief(&tree, row, failures[row], random)).collect();
-        for (row, candidates) in rows.into_iter().zip(draft_all(drafter, &briefs, random.next_u64())?) {
-            let is_distinct = |name: &String| taken.find(&name.chars().collect::<Vec<_>>()).is_none();
-            let Some(name) = candidates.into_iter().find(is_distinct) else {
+        let briefs: Vec<_> = rows.iter().map(|&row| briefer.brief(&roll.tree, row, failures[row], random)).collect();
+        for (row, mut candidates) in rows.into_iter().zip(draft_all(drafter, &briefs, random.next_u64())?) {
+            candidates.retain(|name| roll.is_free(name));
+            candidates.dedup();
+            if candidates.is_empty() {
                 failures[row] += 1;
                 continue;
-            };
-            taken.extend([name.as_str()]);
-            sheet.set(row, Column::Name, &drafter.request().case.apply(&name));
-            tree.nodes[row].name = name;
-            invented += 1;
+            }
+            roll.add(row, Offer { name: candidates.remove(0), parts: Vec::new(), runners_up: candidates });
         }
-        progress.step(invented, total);
+        roll.report(progress);
     }
 }
 

@@ -1,8 +1,12 @@
 //! Works out the line and the stage of each kept row, from whichever of its cells are filled.
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
 
-use super::sheet::{Column, Place, Sheet, whole};
+use super::{
+    links::{self, Link},
+    official,
+    sheet::{Column, Place, Sheet, whole},
+};
 use crate::{error::Fault, limits, listing, text};
 
 /// Words that makers divide a dex by.
@@ -32,18 +36,11 @@ pub struct BadRow {
     pub fault: Fault,
 }
 
-#[derive(Clone, Copy)]
-struct LineAndStage {
-    line: usize,
-    stage: usize,
-}
-
 /// What the rows so far have said.
 #[derive(Default)]
 struct Known {
     /// The line of each label.
     labels: HashMap<String, usize>,
-    names: HashMap<String, LineAndStage>,
     /// The stage seen last in each line.
     stages: Vec<usize>,
     last_line: Option<usize>,
@@ -52,18 +49,18 @@ struct Known {
 /// Gives each member of `sheet` its [`Place`].
 pub fn assign(sheet: &mut Sheet) -> Result<(), BadRow> {
     let mut waiting: Vec<_> = (0..sheet.rows.len()).filter(|&row| is_member(sheet, row)).collect();
-    let names: HashSet<_> =
-        waiting.iter().map(|&row| sheet.key(row, Column::Name)).filter(|name| !name.is_empty()).collect();
+    let links = links::resolve(sheet, &waiting);
     let mut known = Known::default();
+    sheet.rows.iter_mut().for_each(|row| row.place = None);
     // A row may stand above the one that it evolves from. The last pass takes what is left, which can only be circles.
     for pass in 1..=limits::STAGES {
         for row in std::mem::take(&mut waiting) {
-            let parent = sheet.key(row, Column::EvolvesFrom);
-            let is_parent_unplaced = names.contains(&parent) && !known.names.contains_key(&parent);
+            let is_parent_unplaced =
+                matches!(links[row], Link::Row(parent) | Link::Former(parent) if sheet.rows[parent].place.is_none());
             if is_parent_unplaced && pass < limits::STAGES {
                 waiting.push(row);
             } else {
-                let place = known.place(sheet, row).map_err(|fault| BadRow { row, fault })?;
+                let place = known.place(sheet, row, links[row]).map_err(|fault| BadRow { row, fault })?;
                 sheet.rows[row].place = Some(place);
             }
         }
@@ -84,16 +81,23 @@ fn is_member(sheet: &Sheet, row: usize) -> bool {
     let is_total = sheet.rows[row].cells.iter().any(|cell| cell.trim().eq_ignore_ascii_case("total"));
     let has_own_cells =
         !sheet.has_lines && sheet.other_columns().iter().any(|&(column, _)| !sheet.rows[row].text(column).is_empty());
-    !is_total && !is_heading(sheet, row) && (is_filled(Column::Name) || has_own_cells)
+    !is_total && !is_heading(sheet, row) && (is_filled(Column::Name) || is_filled(Column::Concept) || has_own_cells)
 }
 
-/// Whether the only filled cell of `row` is a name that reads as a heading: `Gen 2`, `Starters:` or `-- Route 1 --`.
+/// Whether the only filled cell of `row` is a name or a concept that reads as a heading: `Gen 2`, `Starters:` or `-- Route 1 --`.
 fn is_heading(sheet: &Sheet, row: usize) -> bool {
     let filled_cells = sheet.rows[row].cells.iter().filter(|cell| !cell.trim().is_empty()).count();
-    let name = sheet.cell(row, Column::Name).to_lowercase();
-    let is_decorated = name.starts_with(['#', '-', '=', '*', '[', '—']) || name.ends_with(':');
-    let mut words = name.split(|letter: char| !letter.is_alphabetic());
-    filled_cells == 1 && (is_decorated || words.any(|word| HEADING_WORDS.contains(&word)))
+    let is_concept = sheet.cell(row, Column::Name).is_empty();
+    let cell = sheet.cell(row, if is_concept { Column::Concept } else { Column::Name }).to_lowercase();
+    let words: Vec<_> = cell.split(|letter: char| !letter.is_alphabetic()).filter(|word| !word.is_empty()).collect();
+    let heading_words = words.iter().filter(|word| HEADING_WORDS.contains(word)).count();
+    let reads_as_heading = if is_concept {
+        // A concept may have a bullet, or mention a route.
+        !cell.is_empty() && (heading_words == words.len() || cell.starts_with('#') || cell.ends_with(['-', '=']))
+    } else {
+        heading_words > 0 || cell.starts_with(['#', '-', '=', '*', '[', '—'])
+    };
+    filled_cells == 1 && (reads_as_heading || cell.ends_with(':'))
 }
 
 /// The number in a `stage` cell; none if it is blank.
@@ -109,34 +113,32 @@ fn parse_stage(stage: &str) -> Result<Option<usize>, Fault> {
 
 impl Known {
     /// Places `row`, and remembers it for the rows that follow.
-    fn place(&mut self, sheet: &Sheet, row: usize) -> Result<Place, Fault> {
+    fn place(&mut self, sheet: &Sheet, row: usize, link: Link) -> Result<Place, Fault> {
         let name = sheet.cell(row, Column::Name);
         listing::check_length(name)?;
         let written_stage = parse_stage(sheet.cell(row, Column::Stage))?;
-        let parent = self.position_of(sheet.cell(row, Column::EvolvesFrom));
+        let parent = match link {
+            Link::Row(parent) | Link::Former(parent) => sheet.rows[parent].place.as_ref(),
+            _ => None,
+        };
 
         let line = self.choose_line(sheet.cell(row, Column::Line), parent, written_stage);
         if line == self.stages.len() {
             self.stages.push(0);
         }
-        let stage_before = parent.map_or(self.stages[line], |parent| parent.stage);
+        let stage_before = match link {
+            Link::Species(species) => official::stage(species),
+            _ => parent.map_or(self.stages[line], |parent| parent.stage),
+        };
         let stage = written_stage.unwrap_or(limits::STAGES.min(stage_before + 1));
 
         self.stages[line] = stage;
         self.last_line = Some(line);
-        self.names.insert(text::normalize(name), LineAndStage { line, stage });
         Ok(Place { line, stage, types: sheet.written_types(row) })
     }
 
-    fn position_of(&self, name: &str) -> Option<LineAndStage> {
-        if name.is_empty() {
-            return None;
-        }
-        self.names.get(&text::normalize(name)).copied()
-    }
-
     /// The line of the label, or of the parent, or the last line if the stage carries on from it, or else a new one.
-    fn choose_line(&mut self, label: &str, parent: Option<LineAndStage>, stage: Option<usize>) -> usize {
+    fn choose_line(&mut self, label: &str, parent: Option<&Place>, stage: Option<usize>) -> usize {
         let new_line = self.stages.len();
         if !label.is_empty() {
             let label = whole(label).map_or_else(|| text::normalize(label), |number| number.to_string());

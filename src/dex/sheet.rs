@@ -2,21 +2,46 @@
 
 use std::io::{self, Write};
 
-use foldhash::HashMap;
-
+use super::links::{self, Link};
 use crate::{listing::Types, read, records, text};
 
-pub const FIELDS: [&str; 6] = ["number", "name", "line", "stage", "types", "evolves_from"];
+/// The titles of our columns. The first six are always there, and the others are added when they are first written to.
+pub const FIELDS: [&str; 12] = [
+    "number",
+    "name",
+    "line",
+    "stage",
+    "types",
+    "evolves_from",
+    "concept",
+    "parts",
+    "alternatives",
+    "method",
+    "offered_names",
+    "pbs_id",
+];
 
-/// In the order of [`FIELDS`].
-#[derive(Clone, Copy)]
+/// A column that `dex` reads or writes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "see `Member`")]
 pub enum Column {
+    // In the order of `FIELDS`.
     Number,
     Name,
     Line,
     Stage,
     Types,
     EvolvesFrom,
+    Concept,
+    Parts,
+    Alternatives,
+    Method,
+    /// Every name that the row has had, and the runners-up that were passed over.
+    OfferedNames,
+    /// The ID that the row was exported under.
+    PbsId,
 }
 
 /// The number in `7`, `#007` or, as pandas saves it, `7.0`.
@@ -59,22 +84,26 @@ pub struct Sheet {
     pub(super) top: Vec<Row>,
     pub(super) rows: Vec<Row>,
     /// The index of each of [`FIELDS`].
-    pub(super) columns: [usize; 6],
+    pub(super) columns: [Option<usize>; FIELDS.len()],
     /// A column such as `Type 2`.
     pub(super) second_type: Option<usize>,
     /// Whether the file said anything about evolution.
     pub(super) has_lines: bool,
+    /// The types of the game that it is bound for, if that is known.
+    pub(super) game_types: Types,
     pub(super) dialect: read::Dialect,
 }
 
 impl Default for Sheet {
     fn default() -> Self {
+        let titles = &FIELDS[..Column::PbsId as usize];
         Self {
-            top: vec![Row { cells: FIELDS.map(String::from).into(), ..Row::default() }],
+            top: vec![Row { cells: titles.iter().map(|&title| title.into()).collect(), ..Row::default() }],
             rows: Vec::new(),
-            columns: std::array::from_fn(|index| index),
+            columns: std::array::from_fn(|index| (index < titles.len()).then_some(index)),
             second_type: None,
             has_lines: true,
+            game_types: Types::default(),
             dialect: read::Dialect::default(),
         }
     }
@@ -102,12 +131,21 @@ impl Sheet {
     }
 
     pub(super) fn is_header_again(&self, row: usize) -> bool {
-        let column = self.columns[Column::Name as usize];
-        self.rows[row].cells.get(column) == self.header().get(column)
+        let titled = [Column::Name, Column::Concept].into_iter().filter_map(|column| self.columns[column as usize]);
+        titled.into_iter().any(|column| self.rows[row].cells.get(column) == self.header().get(column))
     }
 
     pub(super) fn cell(&self, row: usize, column: Column) -> &str {
-        self.rows[row].text(self.columns[column as usize])
+        self.columns[column as usize].map_or("", |column| self.rows[row].text(column))
+    }
+
+    /// The concept of `row`, with what a comma that was typed outside quotation marks has pushed into untitled cells.
+    pub(super) fn concept(&self, row: usize) -> String {
+        let Some(first) = self.columns[Column::Concept as usize] else { return String::new() };
+        let is_untitled = |&column: &usize| self.header().get(column).is_none_or(|title| title.is_empty());
+        let columns = [first].into_iter().chain((first + 1..self.rows[row].cells.len()).take_while(is_untitled));
+        let cells: Vec<_> = columns.map(|column| self.rows[row].text(column)).collect();
+        cells.join(" ").trim().into()
     }
 
     /// A cell in the spelling that names are compared in.
@@ -121,14 +159,43 @@ impl Sheet {
     }
 
     pub(super) fn set(&mut self, row: usize, column: Column, text: &str) {
-        let width = self.header().len();
-        let cells = &mut self.rows[row].cells;
-        cells.resize(cells.len().max(width), String::new());
-        cells[self.columns[column as usize]] = records::escape_formula(text).into();
+        let index = self.column(column);
+        self.pad(row);
+        self.rows[row].cells[index] = records::escape_formula(text).into();
     }
 
-    fn header(&self) -> &[String] {
+    /// Gives `row` a cell under every title.
+    pub(super) fn pad(&mut self, row: usize) {
+        let width = self.header().len().max(self.rows[row].cells.len());
+        self.rows[row].cells.resize(width, String::new());
+    }
+
+    /// The index of `column`. If it is absent, it is added to the right of all cells in use, which need not have titles.
+    pub(super) fn column(&mut self, column: Column) -> usize {
+        if let Some(index) = self.columns[column as usize] {
+            return index;
+        }
+        let width = self.top.iter().chain(&self.rows).map(|row| row.cells.len()).max().unwrap_or_default();
+        let usual = FIELDS[column as usize];
+        let is_makers = self.header().iter().any(|title| title.trim().eq_ignore_ascii_case(usual));
+        let titles = &mut self.top.last_mut().expect("a sheet has a header").cells;
+        titles.resize(width, String::new());
+        titles.push(if is_makers { format!("name_{usual}") } else { usual.into() });
+        *self.columns[column as usize].insert(width)
+    }
+
+    pub(super) fn header(&self) -> &[String] {
         self.top.last().map_or(&[], |header| &header.cells)
+    }
+
+    /// The number that a spreadsheet shows beside each row.
+    pub(super) fn row_numbers(&self) -> Vec<usize> {
+        let mut number = 0;
+        let numbers = self.top.iter().chain(&self.rows).map(|row| {
+            number += row.saved.blank_lines_above + 1;
+            number
+        });
+        numbers.skip(self.top.len()).collect()
     }
 
     /// The index and title of each column that the user added.
@@ -136,7 +203,10 @@ impl Sheet {
         let mut others = Vec::new();
         for (column, title) in self.header().iter().enumerate() {
             let title = title.trim();
-            if !self.columns.contains(&column) && !title.is_empty() && !FIELDS.contains(&title) {
+            if !self.columns.contains(&Some(column))
+                && !title.is_empty()
+                && !FIELDS[..Column::Concept as usize].contains(&title)
+            {
                 others.push((column, title));
             }
         }
@@ -157,23 +227,23 @@ impl Sheet {
 
     /// For each row, the one that it evolves from: the earlier stage that it names, or else the one before in its line.
     pub(super) fn parents(&self) -> Vec<Option<usize>> {
-        let rows_by_name: HashMap<_, _> = self.members().map(|(row, _)| (self.key(row, Column::Name), row)).collect();
+        let links = self.links();
         let mut parents = vec![None; self.rows.len()];
         for line in self.lines() {
             for &row in &line {
-                parents[row] = self.parent_by_name(row, &rows_by_name).or_else(|| self.parent_by_stage(row, &line));
+                parents[row] = match links[row] {
+                    Link::Row(parent) | Link::Former(parent) if self.stage(parent) < self.stage(row) => Some(parent),
+                    Link::Species(_) => None,
+                    _ => self.parent_by_stage(row, &line),
+                };
             }
         }
         parents
     }
 
-    /// The row that the `evolves_from` cell of `row` names, if that is an earlier stage.
-    fn parent_by_name(&self, row: usize, rows_by_name: &HashMap<String, usize>) -> Option<usize> {
-        let name = self.key(row, Column::EvolvesFrom);
-        if name.is_empty() {
-            return None;
-        }
-        rows_by_name.get(&name).copied().filter(|&parent| self.stage(parent) < self.stage(row))
+    /// What the `evolves_from` cell of each row refers to.
+    pub(super) fn links(&self) -> Vec<Link> {
+        links::resolve(self, &self.members().map(|(row, _)| row).collect::<Vec<_>>())
     }
 
     /// The nearest row above `row` that is one stage earlier in its `line`, or else the last of any earlier stage.

@@ -59,12 +59,15 @@ pub enum Fault {
     SheetTooLarge { rows: usize, columns: usize },
     /// A dex to revise has more than `limit` names.
     TooManyNames { limit: usize },
-    /// A dex to revise has no header for its names.
+    /// A dex to revise has no header for its names or its concepts.
     NoNameHeader,
     /// A dex to revise would not come back unchanged in its encoding, or that lacks a letter of a new cell.
     Unencodable { encoding: &'static str },
     /// A stage is not a number from 1 to `limit`.
     InvalidStage { given: String, limit: usize },
+
+    /// A dex is to be merged into it, and it is no PBS file that Essentials v21 would read.
+    NotPbs,
 
     /// A line of a lexicon is not a headword followed by roots.
     NoRoots,

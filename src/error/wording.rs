@@ -274,12 +274,18 @@ impl Words<'_> {
                 format!("has more than the limit of {rows} rows or {columns} columns")
             }
             Fault::TooManyNames { limit } => format!("has more than the limit of {limit} names"),
-            Fault::NoNameHeader => "has no column headed `name`; give a dex as CSV, with its header row".into(),
+            Fault::NoNameHeader => {
+                "has no column headed `name` or `concept`; give a dex as CSV, with its header row".into()
+            }
             Fault::Unencodable { encoding } => {
                 format!("has letters that cannot be written back as {encoding}; save it as UTF-8 first")
             }
             Fault::InvalidStage { given, limit } => {
                 format!("the stage {given:?} is not a number from 1 to {limit}; mend or blank it")
+            }
+
+            Fault::NotPbs => {
+                "is not a PBS file of Essentials v20 or later in UTF-8, so nothing can be merged into it".into()
             }
 
             Fault::NoRoots => "has no roots; write a row as `sheep: lamb, wool, bleat`".into(),

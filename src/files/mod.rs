@@ -10,6 +10,8 @@ use std::{
 };
 
 use etcetera::BaseStrategy;
+#[cfg(feature = "dex")]
+pub(crate) use replace::folder_of;
 pub(crate) use replace::replace_private;
 pub use replace::{check_writable, discard_drafts, replace};
 use same_file::Handle;

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::{
     candidates::{Obstacle, Plan},
-    constraints::Placement,
+    constraints::{Automaton, Placement},
     filter::Scratch,
     generator::Generator,
     job::Job,
@@ -16,7 +16,7 @@ use crate::{
     corpus::Lengths,
     lexicon::Element,
     model::Alphabet,
-    pun::{Lexicon, Pun, Subject},
+    pun::{self, Lexicon, Pun, Sketch, Subject},
     random::Random,
 };
 
@@ -33,6 +33,8 @@ pub struct Drafter<'a> {
     job: Job<'a>,
     /// Set if the generator makes puns.
     lexicon: Option<&'a Lexicon>,
+    /// What the request asks of every pun.
+    wanted: Option<Automaton>,
 }
 
 impl<'a> Drafter<'a> {
@@ -49,7 +51,8 @@ impl<'a> Drafter<'a> {
         if lexicon.is_none() && !request.theme.is_empty() {
             job.ensure_room(&job.motifs(&[])?, Field::Theme)?;
         }
-        Ok(Self { job, lexicon })
+        let wanted = lexicon.map(|_| job.whole_plan()).transpose()?.map(|plan| plan.automaton);
+        Ok(Self { job, lexicon, wanted })
     }
 
     pub fn request(&self) -> &'a Request {
@@ -74,20 +77,35 @@ impl<'a> Drafter<'a> {
         Ok(self.job.motifs(elements)?.into_iter().map(|motif| (motif.placement, motif.weight)).collect())
     }
 
-    /// The usable puns of each of some `creatures`, for the request's theme together with `elements`. Each search needs
-    /// its own `number`. A theme that names a creature gives just that one, and a letter model gives none.
-    pub fn puns(&self, elements: &[Element], number: u64, creatures: u64) -> Result<Vec<Vec<Pun>>> {
-        /// More than a line needs, even when most are taken.
-        const MOST_PUNS: usize = 200;
-        let Some(lexicon) = self.lexicon else { return Ok(Vec::new()) };
-        let subject = Subject::new(lexicon, &self.request().theme, elements)?;
-        let wanted = self.job.whole_plan()?.automaton;
-        let search = puns::Search::new(&self.job, &subject, &wanted, number);
-        let usable = |index| {
-            let candidates = search.candidates(index);
-            candidates.into_iter().filter(puns::is_usable(&self.job)).take(MOST_PUNS).collect()
-        };
-        Ok((0..if subject.is_open() { creatures } else { 1 }).map(usable).collect())
+    /// Set if it makes puns.
+    pub fn lexicon(&self) -> Option<&'a Lexicon> {
+        self.lexicon
+    }
+
+    /// The usable puns for a `subject` that has a creature.
+    pub fn puns(&self, subject: &Subject, random: &mut Random) -> Vec<Pun> {
+        let traits = subject.traits(random);
+        let mut puns = pun::search(subject, &traits, &self.job.lengths, &|name| self.is_wanted(name), random);
+        self.keep_usable(&mut puns, random);
+        puns
+    }
+
+    /// Invented creatures for `subject`, each with its usable puns.
+    pub fn sketches(&self, subject: &Subject, random: &mut Random) -> Vec<Sketch> {
+        let mut sketches = subject.sketches(&self.job.lengths, &|name| self.is_wanted(name), random);
+        for sketch in &mut sketches {
+            self.keep_usable(&mut sketch.puns, random);
+        }
+        sketches
+    }
+
+    fn is_wanted(&self, name: &str) -> bool {
+        self.wanted.as_ref().is_some_and(|wanted| wanted.accepts(name, self.alphabet()))
+    }
+
+    fn keep_usable(&self, candidates: &mut Vec<Pun>, random: &mut Random) {
+        puns::add_luck(candidates, &self.job, random);
+        candidates.retain(puns::is_usable(&self.job));
     }
 
     /// For each brief, the usable names that were drawn, best first and in training spelling. One that cannot be met

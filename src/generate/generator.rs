@@ -108,6 +108,11 @@ impl Generator {
         self
     }
 
+    /// What its names stay away from.
+    pub fn filters(&self) -> &Filters {
+        &self.resources.filters
+    }
+
     /// The model.
     pub fn trained(&self) -> &Trained {
         &self.resources.trained

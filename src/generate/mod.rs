@@ -36,7 +36,7 @@ pub use filter::{Filters, Flaw};
 pub use generator::Generator;
 pub use request::Request;
 #[cfg(feature = "dex")]
-pub(crate) use spread::Spread;
+pub(crate) use spread::stem;
 pub use unique::UniqueNames;
 
 /// The 18 types that a request can ask names to evoke.

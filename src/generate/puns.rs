@@ -40,7 +40,8 @@ pub fn prepare<'a>(
     request: &'a Request,
 ) -> Result<(Subject<'a>, Job<'a>)> {
     let subject = Subject::new(lexicon, &request.theme, &request.checked_elements()?)?;
-    let keywords: Vec<_> = subject.keywords().take(motif::MOST_THEME_WORDS).map(String::from).collect();
+    let keywords: Vec<_> =
+        subject.keywords().flat_map(|words| words.split(' ')).take(motif::MOST_THEME_WORDS).map(String::from).collect();
     Ok((subject, Job::new(resources, request, &keywords)?))
 }
 
@@ -74,7 +75,7 @@ pub fn deliver(job: &Job, subject: &Subject, wanted: &Automaton, delivery: &mut 
 }
 
 /// One of the numbered searches of a job. Its ideas share their traits.
-pub struct Search<'a> {
+struct Search<'a> {
     job: &'a Job<'a>,
     subject: &'a Subject<'a>,
     wanted: &'a Automaton,
@@ -94,11 +95,16 @@ impl<'a> Search<'a> {
         let mut random = random::stream(self.seed, index);
         let is_wanted = |name: &str| self.wanted.accepts(name, self.job.alphabet());
         let mut puns = pun::search(self.subject, &self.traits, &self.job.lengths, &is_wanted, &mut random);
-        puns.retain(|pun| pun.rating >= LEAST_RATING);
-        for pun in &mut puns {
-            pun.luck = (self.job.temperature * NOISE * gumbel(&mut random)) as f32;
-        }
+        add_luck(&mut puns, self.job, &mut random);
         puns
+    }
+}
+
+/// Drops the puns that are too poor to use, and lets the seed vary the choice among the rest.
+pub fn add_luck(puns: &mut Vec<Pun>, job: &Job, random: &mut Random) {
+    puns.retain(|pun| pun.rating >= LEAST_RATING);
+    for pun in puns {
+        pun.luck = (job.temperature * NOISE * gumbel(random)) as f32;
     }
 }
 

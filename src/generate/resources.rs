@@ -21,7 +21,7 @@ pub struct Resources {
     pub trained: Trained,
     /// Those of the corpus.
     pub lengths: Lengths,
-    filters: Filters,
+    pub filters: Filters,
     filter: OnceLock<Filter>,
     /// The chain at the first temperature asked for, which is mostly the only one.
     tempered: OnceLock<(f64, Chain)>,

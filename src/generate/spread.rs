@@ -31,7 +31,8 @@ impl Spread {
     }
 }
 
-fn stem(word: &str) -> &str {
+/// What roots that count as one have in common.
+pub fn stem(word: &str) -> &str {
     word.char_indices().nth(STEM_LETTERS).map_or(word, |(end, _)| &word[..end])
 }
 
@@ -101,6 +102,7 @@ mod tests {
             rating,
             luck: 0.0,
             maturity: 0,
+            likeness: 1.0,
         };
         let mut pool = Pool::new(vec![
             pun("wooltage", ["woolly", "voltage"], 3.9),

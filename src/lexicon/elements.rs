@@ -26,6 +26,11 @@ impl Element {
         TABLE.lines().filter_map(|row| row.split_once('\t')).map(|(name, roots)| Self { name, roots })
     }
 
+    /// The type called `given`, in any letter case.
+    pub fn named(given: &str) -> Option<Self> {
+        Self::all().find(|element| element.name.eq_ignore_ascii_case(given.trim()))
+    }
+
     /// In lower case.
     pub fn name(self) -> &'static str {
         self.name
@@ -41,7 +46,7 @@ impl FromStr for Element {
     type Err = Error;
 
     fn from_str(given: &str) -> Result<Self> {
-        let found = Self::all().find(|element| element.name.eq_ignore_ascii_case(given.trim()));
-        found.ok_or_else(|| Error::UnknownElement { given: given.into(), known: Self::all().map(Self::name).collect() })
+        Self::named(given)
+            .ok_or_else(|| Error::UnknownElement { given: given.into(), known: Self::all().map(Self::name).collect() })
     }
 }

@@ -57,6 +57,12 @@ impl<'a> Entry<'a> {
         self.types.split(' ').any(|own| own == element)
     }
 
+    /// The types that it suits, best first.
+    #[cfg(feature = "dex")]
+    pub fn elements(&self) -> impl Iterator<Item = super::Element> + use<'a> {
+        self.types.split(' ').filter_map(super::Element::named)
+    }
+
     /// Nearest first.
     pub fn roots(&self) -> impl Iterator<Item = Root<'a>> + use<'a> {
         self.roots.split('|').enumerate().flat_map(|(tier, words)| {

@@ -59,6 +59,12 @@ pub struct Root {
 }
 
 impl Root {
+    /// From 0 to 1, how surely it brings its concept to mind: half for being near it, half for being no other's.
+    pub fn likeness(&self) -> f32 {
+        let nearness = self.claim / HEADWORD_CLAIM;
+        if self.nearness <= Nearness::Headword { 1.0 } else { nearness.midpoint(self.claim / self.all_claims) }
+    }
+
     pub fn bias(&self) -> f32 {
         *self
             .bias

@@ -12,15 +12,27 @@ mod network;
 mod portmanteau;
 mod search;
 mod shape;
+#[cfg(feature = "dex")]
+mod sketch;
 mod subject;
+#[cfg(feature = "dex")]
+mod suitability;
 mod theme;
 #[doc(hidden)]
 pub mod training;
+#[cfg(feature = "dex")]
+mod unpick;
 mod word;
 
 pub use portmanteau::{parse_pairs, portmanteaus};
 pub(crate) use search::{Pun, search};
 pub(crate) use subject::{Subject, Traits};
 pub(crate) use theme::unknown_words;
+#[cfg(feature = "dex")]
+pub(crate) use {
+    sketch::Sketch,
+    theme::abridged,
+    unpick::{concept_of_name, concept_of_parts},
+};
 
 pub use crate::lexicon::Lexicon;

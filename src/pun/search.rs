@@ -33,6 +33,9 @@ pub(super) struct Budget {
 /// of the puns that are rated highest.
 const DESCRIBED: Budget = Budget { least_overlap: 0.0, least_promise: 2.6, joins: 900 };
 const INVENTED: Budget = Budget { least_overlap: 1.8, least_promise: 4.1, joins: 8 };
+/// An evolution line needs several names of one idea, and runners-up.
+#[cfg(feature = "dex")]
+pub(super) const SKETCHED: Budget = Budget { least_overlap: 1.0, least_promise: 3.5, joins: 40 };
 
 /// In nats a letter; worse than letters drawn at random.
 const LEAST_FLUENCY: f32 = -6.0;
@@ -51,6 +54,9 @@ pub struct Pun {
     /// How many of its parts suit a last stage, less those that suit a first.
     #[cfg_attr(not(feature = "dex"), allow(dead_code, reason = "only a dex has stages"))]
     pub maturity: i8,
+    /// From 0 to 1, how surely it brings its creature to mind.
+    #[cfg_attr(not(feature = "dex"), allow(dead_code, reason = "only a dex has families"))]
+    pub likeness: f32,
 }
 
 impl Pun {
@@ -69,19 +75,27 @@ pub fn search(
     wanted: &dyn Fn(&str) -> bool,
     random: &mut Random,
 ) -> Vec<Pun> {
-    let mut puns: Vec<_> =
-        subject.ideas(traits, random).iter().flat_map(|idea| search_idea(idea, lengths, wanted)).collect();
+    let mut puns: Vec<_> = subject
+        .ideas(traits, random)
+        .iter()
+        .flat_map(|idea| search_idea(idea, budget(idea), lengths, wanted))
+        .collect();
     puns.sort_by(|one, other| other.rating.total_cmp(&one.rating));
     puns
 }
 
-pub(super) fn search_idea(idea: &Idea, lengths: &RangeInclusive<usize>, wanted: &dyn Fn(&str) -> bool) -> Vec<Pun> {
+pub(super) fn search_idea(
+    idea: &Idea,
+    budget: Budget,
+    lengths: &RangeInclusive<usize>,
+    wanted: &dyn Fn(&str) -> bool,
+) -> Vec<Pun> {
     let endings = idea.traits.is_empty().then(Concept::endings);
-    let drafts = promising_drafts(idea, endings.as_ref(), lengths);
+    let drafts = promising_drafts(idea, endings.as_ref(), budget, lengths);
     let named = drafts.iter().map(|draft| (draft.join.name(), draft)).filter(|(name, _)| wanted(name));
     let mut features = Features::default();
     let mut best = HashMap::<String, (f32, &Draft)>::default();
-    for (name, draft) in named.take(budget(idea).joins) {
+    for (name, draft) in named.take(budget.joins) {
         describe(draft, idea, &mut features);
         let rating = RANKER.predict(&features.values) + draft.creature_root.bias() + draft.other_root.bias();
         // Different pairs of words can spell one name.
@@ -99,10 +113,10 @@ pub(super) fn search_idea(idea: &Idea, lengths: &RangeInclusive<usize>, wanted: 
 pub(super) fn promising_drafts<'a>(
     idea: &'a Idea,
     endings: Option<&'a Concept>,
+    budget: Budget,
     lengths: &RangeInclusive<usize>,
 ) -> Vec<Draft<'a>> {
     let mut drafts = Vec::new();
-    let budget = budget(idea);
     each_draft(idea, endings, &Bounds { lengths: lengths.clone(), least_overlap: budget.least_overlap }, |draft| {
         let promise = draft.join.promise() - remoteness(draft.creature_root) - remoteness(draft.other_root);
         if promise >= budget.least_promise {
@@ -175,7 +189,8 @@ fn finish(name: String, rating: f32, draft: &Draft) -> Pun {
         Age::Mighty => 1,
     };
     let parts = [draft.join.first, draft.join.second].map(|word| word.text.clone());
-    Pun { name, parts, rating, luck: 0.0, maturity: maturity(draft.creature_root) + maturity(draft.other_root) }
+    let maturity = maturity(draft.creature_root) + maturity(draft.other_root);
+    Pun { name, parts, rating, luck: 0.0, maturity, likeness: draft.creature_root.likeness() }
 }
 
 #[cfg(test)]

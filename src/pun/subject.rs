@@ -33,9 +33,9 @@ const SUITED_TO_ELEMENT: f64 = 0.5;
 pub struct Traits(Vec<Arc<Concept>>);
 
 pub struct Subject<'a> {
-    lexicon: &'a Lexicon,
-    mentions: Vec<Mention<'a>>,
-    elements: Vec<Element>,
+    pub(super) lexicon: &'a Lexicon,
+    pub(super) mentions: Vec<Mention<'a>>,
+    pub(super) elements: Vec<Element>,
 }
 
 impl<'a> Subject<'a> {
@@ -46,11 +46,11 @@ impl<'a> Subject<'a> {
         Ok(Self { lexicon, mentions, elements: elements.into() })
     }
 
-    /// The words that matter, the creature first.
+    /// The words and pairs of words that matter, the creature first.
     pub fn keywords(&self) -> impl Iterator<Item = &str> {
         let creature = self.creature();
         let others = (0..self.mentions.len()).filter(move |&index| Some(index) != creature);
-        creature.into_iter().chain(others).flat_map(|index| self.mentions[index].typed.split(' '))
+        creature.into_iter().chain(others).map(|index| self.mentions[index].typed.as_str())
     }
 
     /// Whether the creature is left open: there is no theme, or it is one word that can only be a trait.
@@ -116,7 +116,7 @@ impl<'a> Subject<'a> {
 
     /// Which mention is the creature: the most creature-like in the opening phrase, and of those the last, as English
     /// has it.
-    fn creature(&self) -> Option<usize> {
+    pub(super) fn creature(&self) -> Option<usize> {
         let likeness = |mention: &Mention| match mention.kind() {
             Some(Kind::Animal) => 3,
             Some(Kind::Myth | Kind::Plant | Kind::Object | Kind::Person) | None => 2,
@@ -141,7 +141,7 @@ pub(super) fn draw_trait(random: &mut Random) -> Entry<'static> {
     draw_entry(|entry| entry.kind != Kind::Animal, random)
 }
 
-fn draw_entry(is_suitable: impl Fn(&Entry) -> bool, random: &mut Random) -> Entry<'static> {
+pub(super) fn draw_entry(is_suitable: impl Fn(&Entry) -> bool, random: &mut Random) -> Entry<'static> {
     // Trying rows at random is quicker than listing the suitable ones. The last try stands in case there are none.
     const MOST_TRIES: usize = 10_000;
     let mut draw = || BUNDLED.entries[random.random_range(0..BUNDLED.entries.len())];

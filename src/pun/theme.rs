@@ -40,6 +40,14 @@ pub fn unknown_words(theme: &[String], lexicon: &Lexicon) -> Result<Vec<String>>
     Ok(mentions.into_iter().filter(|mention| mention.found.is_none()).map(|mention| mention.typed).collect())
 }
 
+/// The start of `description`, well within what a theme may have, so that two can be joined.
+#[cfg(feature = "dex")]
+pub fn abridged(description: &str) -> String {
+    let words = description.split(|letter| !text::is_letter(letter) && letter != '\'');
+    let usable = words.filter(|word| !word.is_empty() && word.len() <= limits::NAME_CHARS / 2);
+    usable.take(MOST_WORDS / 4).collect::<Vec<_>>().join(" ")
+}
+
 /// What `theme` mentions, in order.
 pub fn mentions<'a>(theme: &[String], lexicon: &'a Lexicon) -> Result<Vec<Mention<'a>>> {
     let words = words(theme)?;

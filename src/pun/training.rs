@@ -38,7 +38,8 @@ pub fn invented_idea(seed: u64) -> String {
 
 /// The name, parts and predicted rating of each pun that today's ranker finds for `idea`, best first.
 pub fn ranked(idea: &str, is_wanted: &dyn Fn(&str) -> bool) -> Result<Vec<(String, String, f32)>> {
-    let puns = search_idea(&parse(idea)?, &LENGTHS, is_wanted);
+    let idea = parse(idea)?;
+    let puns = search_idea(&idea, search::budget(&idea), &LENGTHS, is_wanted);
     Ok(puns.into_iter().map(|pun| (pun.name, pun.parts.join(" + "), pun.rating)).collect())
 }
 
@@ -61,7 +62,7 @@ pub fn unrated_examples(idea: &str) -> Result<Vec<Example>> {
     const SAMPLE: usize = 100;
     let idea = parse(idea)?;
     let endings = idea.traits.is_empty().then(Concept::endings);
-    let mut drafts = search::promising_drafts(&idea, endings.as_ref(), &LENGTHS);
+    let mut drafts = search::promising_drafts(&idea, endings.as_ref(), search::budget(&idea), &LENGTHS);
     drafts.truncate(search::budget(&idea).joins);
     let mut features = Features::named();
     let sample = drafts.iter().step_by(drafts.len().div_ceil(SAMPLE).max(1));

@@ -21,7 +21,7 @@ use crate::{
 /// How many rows, from the top, a guess about a file rests on.
 pub const SAMPLE_ROWS: usize = 200;
 /// How many rows of titles may stand above a header.
-const TITLE_ROWS: usize = 30;
+pub const TITLE_ROWS: usize = 30;
 /// How many values for the column hint a message suggests.
 pub const MOST_SUGGESTIONS: usize = 20;
 /// How much of a cell a message shows.

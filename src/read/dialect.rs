@@ -17,11 +17,13 @@ pub struct Dialect {
     pub encoding: &'static Encoding,
     /// Whether it begins with a byte-order mark.
     pub is_marked: bool,
+    /// Whether it gets one if it has a letter beyond ASCII, without which Excel would misread that.
+    pub may_gain_mark: bool,
 }
 
 impl Default for Dialect {
     fn default() -> Self {
-        Self { separator: b',', line_end: "\n", encoding: UTF_8, is_marked: false }
+        Self { separator: b',', line_end: "\n", encoding: UTF_8, is_marked: false, may_gain_mark: false }
     }
 }
 
@@ -58,7 +60,7 @@ impl Dialect {
         separator: u8,
         out: &mut dyn Write,
     ) -> io::Result<()> {
-        let mut text = String::from(if self.is_marked { "\u{feff}" } else { "" });
+        let mut text = String::new();
         for (cells, saved) in rows {
             text += &self.line_end.repeat(saved.blank_lines_above);
             let mut spellings = saved.spellings(self.separator.into());
@@ -73,6 +75,9 @@ impl Dialect {
                 }
             }
             text += self.line_end;
+        }
+        if self.is_marked || (self.may_gain_mark && !text.is_ascii()) {
+            text.insert(0, '\u{feff}');
         }
         let unencodable = || Error::in_file("the sheet", Fault::Unencodable { encoding: self.encoding.name() });
         out.write_all(&self.encode(&text).ok_or_else(unencodable)?)

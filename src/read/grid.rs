@@ -7,7 +7,9 @@ use super::{
     columns::{self, Row},
     decode, delimited,
     dialect::{Dialect, SavedRow},
-    encoding_of, header, json, pbs, xlsx,
+    encoding_of,
+    header::{self, Fact, Rank},
+    json, pbs, xlsx,
 };
 use crate::{Error, Result, error::Fault, limits};
 
@@ -19,7 +21,8 @@ pub struct Grid {
     pub saved: Vec<SavedRow>,
     /// The index of the header among the rows.
     pub header: usize,
-    pub name_column: usize,
+    /// None in a sheet that has only concepts so far.
+    pub name_column: Option<usize>,
     pub dialect: Dialect,
 }
 
@@ -34,9 +37,13 @@ impl Grid {
         if rows.len() > most_rows || rows.iter().any(|row| row.cells.len() > limits::COLUMNS) {
             return Err(Error::in_file(origin, Fault::SheetTooLarge { rows: most_rows, columns: limits::COLUMNS }));
         }
-        let no_header = || Error::at_line(origin, 1, Fault::NoNameHeader);
-        let header = columns::named_header(&rows, None).ok_or_else(no_header)?;
-        let name_column = name_column(&rows[header].cells).ok_or_else(no_header)?;
+        let has_concepts = |row: &Row| row.cells.iter().any(|title| header::fact(title) == Some(Fact::Concept));
+        // Of a title such as `Ideas` and the header below it, the header is the last.
+        let concept_header = rows.iter().take(columns::TITLE_ROWS).rposition(has_concepts);
+        let named_header =
+            columns::named_header(&rows, None).filter(|&named| rows[named].filled() > 1 || concept_header.is_none());
+        let header = named_header.or(concept_header).ok_or_else(|| Error::at_line(origin, 1, Fault::NoNameHeader))?;
+        let name_column = name_column(&rows[header].cells);
         Ok(Self { rows, saved, header, name_column, dialect })
     }
 }
@@ -44,8 +51,10 @@ impl Grid {
 /// The first of the columns whose title most surely announces the names.
 fn name_column(titles: &StringRecord) -> Option<usize> {
     let ranked = titles.iter().enumerate().filter_map(|(column, title)| Some((header::rank(title, None)?, column)));
-    let (_, column) = ranked.min()?;
-    Some(column)
+    let (rank, column) = ranked.min()?;
+    // Beside concepts, `Species` or `Creature` says what a thing is, not what it is called.
+    let has_concepts = titles.iter().any(|title| header::fact(title) == Some(Fact::Concept));
+    (rank < Rank::Thing || !has_concepts).then_some(column)
 }
 
 fn delimited_rows(bytes: &[u8], origin: &str, most_rows: usize) -> Result<(Vec<Row>, Vec<SavedRow>, Dialect)> {
@@ -89,5 +98,6 @@ fn dialect_of(bytes: &[u8], text: &str) -> Dialect {
         line_end: ["\r\n", "\r"].into_iter().find(|end| from_first_break.starts_with(end)).unwrap_or("\n"),
         encoding: marked_encoding.unwrap_or_else(|| encoding_of(bytes)),
         is_marked: marked_encoding.is_some(),
+        may_gain_mark: false,
     }
 }

@@ -107,6 +107,8 @@ pub enum Fact {
     Types,
     EvolvesFrom,
     Url,
+    /// What the creature is, in a dex.
+    Concept,
 }
 
 pub fn fact(header: &str) -> Option<Fact> {
@@ -116,6 +118,7 @@ pub fn fact(header: &str) -> Option<Fact> {
         "gen" | "generation" | "generation id" => Fact::Generation,
         "type" | "types" | "type 1" | "type 2" | "primary type" | "secondary type" => Fact::Types,
         "evolves from" | "prevo" | "pre evolution" => Fact::EvolvesFrom,
+        "concept" | "concepts" | "idea" | "ideas" | "design" | "creature idea" | "creature concept" => Fact::Concept,
         "url" => Fact::Url,
         _ => return None,
     })

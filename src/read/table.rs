@@ -146,7 +146,7 @@ impl Layout {
                 Fact::Types => self.types.push_cell(cell),
                 Fact::EvolvesFrom if !limits::is_too_long(cell) => entry.evolves_from = cell,
                 Fact::Url if is_json && cell.contains("/api/v2/pokemon") => listing.spelling = Spelling::Slugs,
-                Fact::EvolvesFrom | Fact::Url => {}
+                Fact::EvolvesFrom | Fact::Url | Fact::Concept => {}
             }
         }
         listing.push(line, &Entry { types: &self.types, ..entry })?;

@@ -1,9 +1,12 @@
 //! How much a name is like the real ones.
 
 mod baseline;
+mod problems;
 
 #[doc(hidden)]
 pub use baseline::Baseline;
+pub(crate) use problems::Inspector;
+pub use problems::Problem;
 use rayon::prelude::*;
 
 use crate::{
@@ -14,14 +17,17 @@ use crate::{
 };
 
 /// The verdict on one name.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Score<'a> {
     /// The natural log of its probability, its end included.
     pub log_prob: f64,
-    /// The percentage of real names that look less likely, length for length, to a model that never saw them.
+    /// The percentage of real names that look less likely, length for length, to a model that never saw them. It
+    /// says how usual the letters are, not how good the name is.
     pub percentile: f64,
     /// The real name that is fewest edits away.
     pub nearest: &'a str,
+    /// What would keep it out of a game.
+    pub problems: Vec<Problem>,
 }
 
 /// Scores names under one model.
@@ -31,6 +37,7 @@ pub struct Scorer<'a> {
     /// The real names, the model's own first.
     real: NameSet,
     nearest: Nearest,
+    inspector: Inspector,
     trend: Trend,
     /// Those of the baseline's names, sorted.
     residuals: Vec<f64>,
@@ -66,7 +73,8 @@ impl<'a> Scorer<'a> {
         let trend = Trend::fit(&points);
         let mut residuals: Vec<_> = points.iter().map(|&point| trend.residual(point)).collect();
         residuals.sort_by(f64::total_cmp);
-        Ok(Self { trained, baseline, real, nearest, trend, residuals })
+        let inspector = Inspector::new(trained, &Names::default(), None)?;
+        Ok(Self { trained, baseline, real, nearest, inspector, trend, residuals })
     }
 
     /// The verdict on each of `names`, however they are capitalised or punctuated.
@@ -93,6 +101,7 @@ impl<'a> Scorer<'a> {
             log_prob,
             percentile: 100.0 * below as f64 / self.residuals.len().max(1) as f64,
             nearest: real_index.map_or_else(|| self.nearest.to(name), |index| self.real.names().get(index)),
+            problems: self.inspector.problems(name),
         }
     }
 }

@@ -1,7 +1,5 @@
 use std::collections::HashSet;
 
-use regex::Regex;
-
 use crate::sandbox::{Sandbox, share_run};
 
 #[test]
@@ -42,7 +40,8 @@ fn revising_in_place_keeps_every_cell() {
         .with("dex.csv", format!("{top}2;;a;2;;EmBerkit;big\r\n;;;;;;\r\n3;Blazefox;a;3;Fire;Oldname;\r\n"));
     sandbox.lines("dex --keep dex.csv -o dex.csv -n 5 --seed 1");
     let revised = sandbox.read("dex.csv");
-    let rows: Vec<Vec<_>> = revised.strip_prefix(top).unwrap().lines().map(|row| row.split(';').collect()).collect();
+    assert!(revised.split("\r\n").zip(top.lines()).all(|(after, before)| after.starts_with(before)));
+    let rows: Vec<Vec<_>> = revised.lines().skip(3).map(|row| row.split(';').take(7).collect()).collect();
     let new = rows[0][1];
     assert_eq!(
         rows[..3],
@@ -73,22 +72,11 @@ fn a_sheet_in_the_makers_own_layout_is_understood() {
         "No,Name,Type 1,Type 2,Evolves from\n1.0,,,,Embear\n2.0,Embear,Fire,Dark,\n,Leafang,Grass,,Embear + stone\n",
     );
     assert!(
-        rows[1].ends_with(",fire,dark,Embear,1,2") && rows[3].starts_with("3,Leafang,Grass,,Embear + stone"),
+        rows[1].contains(",fire,dark,Embear,1,2") && rows[3].starts_with("3,Leafang,Grass,,Embear + stone"),
         "{rows:?}"
     );
     let rows = revised("name,HP\nLeafox,45\n,60\nTotal,105\n");
     assert!(!rows[2].starts_with(',') && rows[3] == "Total,105", "{rows:?}");
-}
-
-#[test]
-fn pbs_ids_are_valid_and_unique() {
-    let sandbox = Sandbox::new()
-        .with("a.csv", "name,line\nPikachu,1\n4 Leaf,1\nZo-e,2\nZoë,3\n")
-        .with("old.txt", "[ZOE]\nName = Other\n");
-    let pbs = sandbox.lines("dex --keep a.csv --avoid old.txt --format pbs").join("\n");
-    let ids: Vec<_> = Regex::new(r"\[(.*)\]").unwrap().captures_iter(&pbs).map(|found| found[1].to_owned()).collect();
-    assert_eq!(ids, ["PIKACHU_2", "MON_4LEAF", "ZOE_2", "ZOE_3"]);
-    assert!(pbs.contains("Evolutions = MON_4LEAF,Level,26"));
 }
 
 #[test]

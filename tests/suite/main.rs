@@ -2,8 +2,10 @@
 #![cfg(feature = "cli")]
 
 mod clean;
+mod concepts;
 mod constraints;
 mod dex;
+mod essentials;
 mod evaluate;
 mod export;
 #[cfg(feature = "fetch")]

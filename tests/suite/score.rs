@@ -18,3 +18,15 @@ fn real_names_of_any_length_spread_over_the_percentiles() {
         assert!((percentiles.iter().sum::<f64>() / percentiles.len() as f64 - 50.0).abs() < 6.0, "{lengths:?}");
     }
 }
+
+#[test]
+fn problems_say_what_a_percentile_does_not() {
+    let sandbox = Sandbox::new();
+    let rows = sandbox.records("score Charmandor Table Phuckle Supercalifragile Voltabbit");
+    let problems: Vec<_> = rows.iter().map(|row| row["problems"].clone()).collect();
+    assert_eq!(
+        serde_json::json!(problems),
+        serde_json::json!([["too-close"], ["plain-word"], ["offensive", "too-close"], ["too-long"], []])
+    );
+    assert!(sandbox.run("score Table").err.contains("not how good"));
+}

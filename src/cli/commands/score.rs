@@ -8,7 +8,7 @@ use pokecorpus::{
     clean::{Cleaner, Options},
     pokedex::Pokedex,
     records::Cell,
-    score::Scorer,
+    score::{Problem, Scorer},
 };
 
 use crate::cli::{
@@ -39,12 +39,17 @@ impl Score {
         let names = self.names()?;
         let trained = self.model.load()?;
         let scorer = Scorer::new(&trained, &ModelOptions::cache(), &Bar::new("cross-validating"))?;
-        let rows = names.iter().zip(scorer.score(&names)?).map(|(name, score)| {
+        let scores = scorer.score(&names)?;
+        let problems: Vec<Vec<_>> =
+            scores.iter().map(|score| score.problems.iter().map(Problem::id).collect()).collect();
+        let rows = names.iter().zip(&scores).zip(&problems).map(|((name, score), problems)| {
             let log_prob = Cell::Number(score.log_prob, 2);
             let percentile = Cell::Number(score.percentile, 0);
-            vec![Cell::Text(name), log_prob, percentile, Cell::Text(score.nearest)]
+            vec![Cell::Text(name), log_prob, percentile, Cell::Text(score.nearest), Cell::List(problems)]
         });
-        self.output.write(|out| format.write(&["name", "log_prob", "percentile", "nearest"], rows, out))
+        self.output.write(|out| format.write(&["name", "log_prob", "percentile", "nearest", "problems"], rows, out))?;
+        say!("the percentile says how usual a name's letters are, not how good, new or usable it is; see its problems");
+        Ok(())
     }
 
     fn names(&self) -> Result<Names> {

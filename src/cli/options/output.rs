@@ -133,7 +133,7 @@ impl Output {
         if self.path().is_some_and(holds_something) { self.refuse_unless_forced("exists already") } else { Ok(()) }
     }
 
-    fn refuse_unless_forced(&self, reason: &str) -> Result<()> {
+    pub fn refuse_unless_forced(&self, reason: &str) -> Result<()> {
         if self.force.force {
             return Ok(());
         }
