@@ -31,11 +31,6 @@ pub fn complete(sheet: &mut Sheet) {
 
         let parent_name = parent.map_or("", |parent| sheet.cell(parent, Column::Name)).to_owned();
         fill_if_blank(sheet, row, Column::EvolvesFrom, &parent_name);
-
-        // A row may have been filled in before the last column was added.
-        if !sheet.rows[row].cells.iter().eq(&sheet.rows[row].saved.cells) {
-            sheet.pad(row);
-        }
     }
 }
 

@@ -3,14 +3,17 @@
 //! The weights are in points of rating. They are rules of thumb, set by reading lines and by blind ratings of them.
 
 use super::{family::FamilyTree, kinship};
-use crate::{pun::Pun, text};
+use crate::{generate::stem, pun::Pun, text};
 
-/// For a name that surely brings the line's creature to mind.
-const LIKENESS: f32 = 0.35;
+/// For a name that surely brings the line's creature to mind, and again where no shared sound shows the family.
+const LIKENESS: f32 = 0.1;
+const LIKENESS_WITHOUT_KINSHIP: f32 = 0.4;
+/// The share of a kinship's worth that a run of letters has if it comes from different words.
+const MERE_SOUND: f32 = 0.5;
 /// For each root that suits the stage, and against each that suits the other end of the line.
-const MATURITY: f32 = 0.2;
+const MATURITY: f32 = 0.12;
 /// For a stage that is longer than the one before, and against each letter by which it is shorter.
-const GROWTH: f32 = 0.1;
+const GROWTH: f32 = 0.04;
 const SHRINKAGE: f32 = 0.07;
 /// How many names are tried for the first row, and then for each of the others.
 const STARTS: usize = 6;
@@ -90,12 +93,12 @@ impl Chooser<'_> {
     /// What `pun` gains or loses by its stage, and by the relatives that have names so far.
     fn fit(&self, seat: &Seat, pun: &Pun, family: &Family) -> f32 {
         let node = &self.tree.nodes[seat.row];
-        let name_of = |row: usize| {
+        let relative = |row: usize| {
             let chosen = family.members.iter().find(|&&(own, _)| own == row);
-            chosen.map(|(_, pun)| pun.name.as_str()).or_else(|| self.tree.name(row))
+            chosen.map(|(_, pun)| Relative::from(*pun)).or_else(|| self.tree.name(row).map(Relative::named))
         };
-        let parent = self.tree.parent_name(seat.row).or_else(|| name_of(node.parent?));
-        let child = node.children.iter().find_map(|&child| name_of(child));
+        let parent = self.tree.parent_name(seat.row).map(Relative::named).or_else(|| relative(node.parent?));
+        let child = node.children.iter().find_map(|&child| relative(child));
         let maturity = f32::from(pun.maturity);
         let by_stage = match (node.parent.is_some() || parent.is_some(), node.later_stages > 0) {
             (false, false) => return 0.0,
@@ -103,20 +106,49 @@ impl Chooser<'_> {
             (true, true) => -maturity.abs() / 2.0,
             (true, false) => maturity,
         };
-        let pairs = parent.map(|parent| (parent, &*pun.name)).into_iter().chain(child.map(|child| (&*pun.name, child)));
+        let own = Relative::from(pun);
+        let pairs = parent.map(|parent| (parent, own)).into_iter().chain(child.map(|child| (own, child)));
         let by_relatives: f32 = pairs.map(|(earlier, later)| step(earlier, later, seat.kinship)).sum();
         LIKENESS * pun.likeness + MATURITY * by_stage + by_relatives
     }
 
     fn are_alike(&self, one: &Pun, other: &Pun) -> bool {
         let has_same_words = one.parts.iter().all(|part| other.parts.contains(part));
-        has_same_words || text::edit_distance(one.name.as_bytes(), other.name.as_bytes()) <= self.edits
+        let is_extension = one.name.contains(&other.name) || other.name.contains(&one.name);
+        has_same_words || is_extension || text::edit_distance(one.name.as_bytes(), other.name.as_bytes()) <= self.edits
+    }
+}
+
+/// One end of an evolution.
+#[derive(Clone, Copy)]
+struct Relative<'a> {
+    name: &'a str,
+    /// None if it was there already.
+    pun: Option<&'a Pun>,
+}
+
+impl<'a> Relative<'a> {
+    fn named(name: &'a str) -> Self {
+        Self { name, pun: None }
+    }
+}
+
+impl<'a> From<&'a Pun> for Relative<'a> {
+    fn from(pun: &'a Pun) -> Self {
+        Self { name: &pun.name, pun: Some(pun) }
     }
 }
 
 /// The worth of one evolution.
-fn step(earlier: &str, later: &str, kinship: f32) -> f32 {
-    let growth = later.chars().count() as f32 - earlier.chars().count() as f32;
+fn step(earlier: Relative, later: Relative, kinship: f32) -> f32 {
+    let growth = later.name.chars().count() as f32 - earlier.name.chars().count() as f32;
     let by_length = if growth > 0.0 { GROWTH } else { SHRINKAGE * growth };
-    by_length + if kinship::are_akin(earlier, later) { kinship } else { 0.0 }
+    if !kinship::are_akin(earlier.name, later.name) {
+        let likeness = |relative: Relative| relative.pun.map_or(0.0, |pun| pun.likeness - 0.5);
+        return by_length + LIKENESS_WITHOUT_KINSHIP * (likeness(earlier) + likeness(later));
+    }
+    let have_no_root_in_common = |(one, other): (&Pun, &Pun)| {
+        one.parts.iter().all(|part| other.parts.iter().all(|theirs| stem(part) != stem(theirs)))
+    };
+    by_length + kinship * if earlier.pun.zip(later.pun).is_some_and(have_no_root_in_common) { MERE_SOUND } else { 1.0 }
 }

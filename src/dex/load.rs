@@ -59,10 +59,10 @@ impl Sheet {
         let mut sheet =
             Self { top, rows, columns, second_type, has_lines, game_types: Default::default(), dialect: grid.dialect };
         offers::disown_makers_columns(&mut sheet);
+        places::assign(&mut sheet).map_err(|BadRow { row, fault }| Error::at_line(origin, line_numbers[row], fault))?;
         for column in [Column::Number, Column::Name, Column::Line, Column::Stage, Column::Types, Column::EvolvesFrom] {
             sheet.column(column);
         }
-        places::assign(&mut sheet).map_err(|BadRow { row, fault }| Error::at_line(origin, line_numbers[row], fault))?;
         if sheet.members().count() > limits::DEX_NAMES {
             return Err(Error::in_file(origin, Fault::TooManyNames { limit: limits::DEX_NAMES }));
         }

@@ -31,10 +31,12 @@ const WORN_INVENTION: f32 = 1.0;
 const MISSING_RUNNER_UP: f32 = 0.2;
 /// The share of evolutions that look for a run in common with the stage before, and what one is worth to them. Others
 /// share one by chance, which makes about half in all, as in the real dex.
-const SEEKING_KINSHIP: f64 = 0.45;
+const SEEKING_KINSHIP: f64 = 0.55;
 const KINSHIP: f32 = 0.4;
 /// Its worth beside a name that the maker gave, which the rest of the line is to take after.
 const KINSHIP_WITH_GIVEN: f32 = 1.0;
+/// The creatures that are searched for a line of one, two and more stages. Few have several good puns.
+const SKETCHES: [usize; 3] = [3, 13, 22];
 /// How many of a line's creatures, the most promising, are tried as a family.
 const FINALISTS: usize = 4;
 /// How many of a row's puns are considered. More never matter, except for a concept that many rows have.
@@ -127,7 +129,8 @@ impl Searcher<'_> {
         let (concepts, written) = match basis {
             Basis::Opaque => return Ok((vacancies, Vec::new())),
             Basis::Open => {
-                let sketches = self.drafter.sketches(&self.subject(&theme, line[0])?, random);
+                let sketches =
+                    self.drafter.sketches(&self.subject(&theme, line[0])?, SKETCHES[line.len().min(3) - 1], random);
                 return Ok((vacancies, sketches.into_iter().map(Proposal::from).collect()));
             }
             Basis::Inferred(concept) => (vec![concept.clone(); line.len()], Some(concept)),

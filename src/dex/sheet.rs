@@ -160,14 +160,9 @@ impl Sheet {
 
     pub(super) fn set(&mut self, row: usize, column: Column, text: &str) {
         let index = self.column(column);
-        self.pad(row);
-        self.rows[row].cells[index] = records::escape_formula(text).into();
-    }
-
-    /// Gives `row` a cell under every title.
-    pub(super) fn pad(&mut self, row: usize) {
         let width = self.header().len().max(self.rows[row].cells.len());
         self.rows[row].cells.resize(width, String::new());
+        self.rows[row].cells[index] = records::escape_formula(text).into();
     }
 
     /// The index of `column`. If it is absent, it is added to the right of all cells in use, which need not have titles.
@@ -179,8 +174,13 @@ impl Sheet {
         let usual = FIELDS[column as usize];
         let is_makers = self.header().iter().any(|title| title.trim().eq_ignore_ascii_case(usual));
         let titles = &mut self.top.last_mut().expect("a sheet has a header").cells;
+        let old_width = titles.len();
         titles.resize(width, String::new());
         titles.push(if is_makers { format!("name_{usual}") } else { usual.into() });
+        // Rows that had a cell under every title still do.
+        for row in self.rows.iter_mut().filter(|row| row.cells.len() >= old_width && row.place.is_some()) {
+            row.cells.resize(width + 1, String::new());
+        }
         *self.columns[column as usize].insert(width)
     }
 

@@ -90,9 +90,9 @@ impl<'a> Drafter<'a> {
         puns
     }
 
-    /// Invented creatures for `subject`, each with its usable puns.
-    pub fn sketches(&self, subject: &Subject, random: &mut Random) -> Vec<Sketch> {
-        let mut sketches = subject.sketches(&self.job.lengths, &|name| self.is_wanted(name), random);
+    /// Up to `count` invented creatures for `subject`, each with its usable puns.
+    pub fn sketches(&self, subject: &Subject, count: usize, random: &mut Random) -> Vec<Sketch> {
+        let mut sketches = subject.sketches(count, &self.job.lengths, &|name| self.is_wanted(name), random);
         for sketch in &mut sketches {
             self.keep_usable(&mut sketch.puns, random);
         }

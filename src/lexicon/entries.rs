@@ -57,6 +57,11 @@ impl<'a> Entry<'a> {
         self.types.split(' ').any(|own| own == element)
     }
 
+    #[cfg(feature = "dex")]
+    pub fn suits_best(&self, element: &str) -> bool {
+        self.types.starts_with(element)
+    }
+
     /// The types that it suits, best first.
     #[cfg(feature = "dex")]
     pub fn elements(&self) -> impl Iterator<Item = super::Element> + use<'a> {

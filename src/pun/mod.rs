@@ -3,6 +3,8 @@
 //! A `subject` gives an `idea`, whose concepts each bring their roots. `joins` finds where two words could meet,
 //! `shape` and `meaning` describe each result as numbers, and a `network` that was fitted to ratings scores those.
 
+#[cfg(feature = "dex")]
+mod affinity;
 mod concept;
 mod echo;
 mod idea;

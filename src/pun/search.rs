@@ -35,7 +35,7 @@ const DESCRIBED: Budget = Budget { least_overlap: 0.0, least_promise: 2.6, joins
 const INVENTED: Budget = Budget { least_overlap: 1.8, least_promise: 4.1, joins: 8 };
 /// An evolution line needs several names of one idea, and runners-up.
 #[cfg(feature = "dex")]
-pub(super) const SKETCHED: Budget = Budget { least_overlap: 1.0, least_promise: 3.5, joins: 40 };
+pub(super) const SKETCHED: Budget = Budget { least_overlap: 1.5, least_promise: 3.6, joins: 40 };
 
 /// In nats a letter; worse than letters drawn at random.
 const LEAST_FLUENCY: f32 = -6.0;

@@ -2,10 +2,9 @@
 
 use crate::lexicon::{BUNDLED, Kind, Lexicon, claims_on};
 
-/// A word is recognised by this many of its letters, which must be at least half of them.
-const SHORTEST_PIECE: usize = 3;
-/// A piece that explains a name by itself has this many.
-const SHORTEST_LONE_PIECE: usize = 4;
+/// A word is recognised by this many of its letters, which must be at least half of them, or by all of a shorter one.
+const SHORTEST_PIECE: usize = 4;
+const SHORTEST_WORD: usize = 3;
 
 /// A word that a name begins or ends with, in whole or in part.
 #[derive(Clone, Copy)]
@@ -13,7 +12,6 @@ struct Reading {
     word: &'static str,
     /// The headword that it is a root of.
     headword: &'static str,
-    letters: usize,
     /// Higher for more letters, for more of the word, and for a word that is better known.
     worth: f32,
 }
@@ -27,9 +25,6 @@ pub fn concept_of_name(name: &str, lexicon: &Lexicon) -> Option<String> {
         |word: &str| name.iter().rev().zip(word.bytes().rev()).take_while(|(ours, theirs)| *ours == theirs).count();
     let mut readings: Vec<_> = [best_reading(shared_start), best_reading(shared_end)].into_iter().flatten().collect();
     readings.dedup_by_key(|reading| reading.word);
-    if readings.len() == 1 {
-        readings.retain(|reading| reading.letters >= SHORTEST_LONE_PIECE);
-    }
     let words: Vec<_> = readings.iter().map(|reading| meaningful(reading.word, reading.headword, lexicon)).collect();
     (!words.is_empty()).then(|| words.join(" "))
 }
@@ -57,18 +52,13 @@ fn roots() -> impl Iterator<Item = (&'static str, &'static str)> {
 fn best_reading(shared_letters: impl Fn(&str) -> usize) -> Option<Reading> {
     let read = |(word, headword): (&'static str, &'static str)| {
         let letters = shared_letters(word);
-        if letters < SHORTEST_PIECE || 2 * letters < word.len() {
+        if letters < word.len().clamp(SHORTEST_WORD, SHORTEST_PIECE) || 2 * letters < word.len() {
             return None;
         }
         // Rules of thumb.
         let is_creature = BUNDLED.get(word).is_some_and(|entry| entry.kind == Kind::Animal);
         let fame = 0.2 * claims_on(word).ln() + 0.5 * f32::from(is_creature);
-        Some(Reading {
-            word,
-            headword,
-            letters,
-            worth: letters as f32 + 4.0 * letters as f32 / word.len() as f32 + fame,
-        })
+        Some(Reading { word, headword, worth: letters as f32 + 4.0 * letters as f32 / word.len() as f32 + fame })
     };
     roots().filter_map(read).max_by(|one, other| one.worth.total_cmp(&other.worth))
 }
