@@ -1,9 +1,12 @@
 import json
+import re
+import subprocess
 
 import pytest
-from conftest import SHARED, SPECIES, pokecorpus
+from conftest import BINARY, SHARED, SPECIES, pokecorpus
 
 LISTS = SHARED / "lists"
+CASES = sorted(path for path in (SHARED / "cases/lists").iterdir() if "expected" not in path.suffix)
 
 
 @pytest.mark.parametrize(("file", "count"), [("kaggle.csv", 721), ("numbered.txt", 905), ("fanzeyi.json", 809)])
@@ -24,3 +27,13 @@ def test_first_names_are_unchanged():
 
 def test_blend_has_the_held_out_loss_promised():
     assert json.loads(pokecorpus("evaluate", "--model", "blend", "--format", "jsonl")[0])["loss"] <= 2.30
+
+
+@pytest.mark.parametrize("path", CASES, ids=lambda path: path.name)
+def test_a_case_gives_its_names_or_an_option_that_does(path):
+    (expected,) = path.parent.glob(f"{path.stem}.expected*")
+    run = subprocess.run([BINARY, "clean", path], capture_output=True, text=True, check=False)
+    names = run.stdout.splitlines()
+    if run.returncode and expected.suffix == ".expected-or-refused":
+        names = pokecorpus("clean", path, *re.search(r"(--extract) '([^']+)'", run.stderr).groups())
+    assert names == expected.read_text().splitlines()

@@ -6,6 +6,8 @@ use crate::{Error, Field, Result};
 
 /// Bytes in a list or model file, and in a workbook once unpacked.
 pub const FILE_BYTES: u64 = 512 << 20;
+/// Bytes of YAML or source code, which take many times their size to parse.
+pub const CONVERTED_BYTES: usize = 32 << 20;
 /// Entries in a list.
 pub const ENTRIES: usize = 20_000_000;
 /// Characters in a name.

@@ -31,7 +31,7 @@ impl Lineup {
         let all = corpus.texts();
         let sample: Names = all.iter().step_by(all.len().div_ceil(NETWORK_NAMES)).collect();
         let make = |label, recipe: Recipe, names: &Names| -> Result<_> {
-            let trained = cache.model_of(&recipe, names, watcher)?.reserving_rest_of(&corpus);
+            let trained = cache.model_of(&recipe, names, watcher)?.for_corpus(&corpus);
             let trained = if names.len() < all.len() { trained.reserving(all) } else { trained };
             Ok((label, Generator::new(trained, filters.clone())))
         };

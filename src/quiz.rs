@@ -12,7 +12,7 @@ use crate::{
     limits,
     listing::{Entry, Types},
     pages, random,
-    text::NameSet,
+    text::{Capitals, NameSet},
 };
 
 /// How many fakes the models share between them.
@@ -36,9 +36,9 @@ struct Real<'a> {
 impl<'a> Real<'a> {
     /// Real names are asked in the fakes' spelling: `Mr. Mime` as `Mr Mime`.
     /// Only public facts are revealed: the page is made to be shared, and a user's other columns may not be.
-    fn of(entry: Entry<'a>, is_public: bool) -> Self {
+    fn of(entry: Entry<'a>, is_public: bool, capitals: &Capitals) -> Self {
         let facts = if is_public { entry } else { Entry::default() };
-        let asked = Case::Title.apply(entry.text);
+        let asked = capitals.apply(Case::Title, entry.text);
         let official = if entry.name == asked || entry.name == entry.text { "" } else { entry.name };
         Self { asked, official, id: facts.id, generation: facts.generation, types: facts.types.clone() }
     }
@@ -93,8 +93,9 @@ pub(crate) fn render(lineup: &Lineup, subject: Option<&str>, seed: u64, links: &
     let mut random = random::stream(seed, 0);
     let mut order: Vec<_> = (0..lineup.corpus().texts().len()).collect();
     order.shuffle(&mut random);
+    let capitals = lineup.corpus().capitals();
     let entries = order.into_iter().map(|index| lineup.corpus().entry(index));
-    let real = within_bytes(entries.map(|entry| Real::of(entry, lineup.corpus().is_built_in())), REAL_BYTES);
+    let real = within_bytes(entries.map(|entry| Real::of(entry, lineup.corpus().is_built_in(), &capitals)), REAL_BYTES);
     let shapes = count_shapes(&real);
 
     let models = lineup.generators().len();

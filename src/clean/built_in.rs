@@ -140,11 +140,12 @@ impl Cleaner<'_> {
         }
     }
 
-    /// A name that is the same as in English is spelled as in English, so that cleaning it again changes nothing.
+    /// A name that is the same as in English is spelled as in English, so that cleaning it again changes nothing. But a
+    /// number is not spelled out.
     fn translated_text(&self, index: usize, name: &str) -> String {
         let text = text::unpunctuated(name);
         match self.matcher().find(&text, &text) {
-            Some(found) if found.species == index => self.english[index].clone(),
+            Some(found) if found.species == index && !text.contains(char::is_numeric) => self.english[index].clone(),
             _ => text,
         }
     }

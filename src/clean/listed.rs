@@ -1,9 +1,12 @@
 //! Cleaning the entries of files.
 
+use foldhash::HashSet;
+
 use super::{
     Cleaner, Rules, Step,
     collector::{Cleaned, Collector},
     dash_split,
+    decorations::Decorations,
     matcher::Match,
 };
 use crate::{
@@ -11,6 +14,19 @@ use crate::{
     listing::{Entry, Listing, Spelling},
     text,
 };
+
+/// How many entries, spread over a list, tell what it is about.
+const SAMPLE: usize = 2000;
+/// This many species are no accident, even as a fifth of a list. A rule of thumb.
+const SEVERAL_SPECIES: usize = 5;
+
+/// What holds for all entries of one list.
+struct Context<'a> {
+    listing: &'a Listing,
+    decorations: &'a Decorations<'a>,
+    is_about_pokemon: bool,
+    is_english: bool,
+}
 
 /// Used again for each entry, so that a long list costs no allocation per name.
 #[derive(Default)]
@@ -27,19 +43,54 @@ impl Cleaner<'_> {
         let capacity = listings.iter().map(|listing| listing.names().len()).sum();
         let mut collector = Collector::new(&self.options, capacity, report);
         let mut buffers = Buffers::default();
+        let decorations = Decorations::new(self.pokedex);
         for listing in listings {
+            let is_about_pokemon = self.is_about_pokemon(listing, &decorations);
+            let context =
+                Context { listing, decorations: &decorations, is_about_pokemon, is_english: self.is_english(listing) };
             for (line, title) in &listing.skipped {
                 collector.drop(&listing.origin, *line, title, "title, header or other non-name");
             }
             for index in 0..listing.names().len() {
-                self.add_entry(&mut collector, listing, index, &mut buffers);
+                self.add_entry(&mut collector, &context, index, &mut buffers);
             }
         }
         collector.finish()
     }
 
+    /// Whether enough of its distinct names are species. The forms of one species count once.
+    fn is_about_pokemon(&self, listing: &Listing, decorations: &Decorations) -> bool {
+        let context = Context { listing, decorations, is_about_pokemon: true, is_english: true };
+        let mut species = HashSet::default();
+        let mut others = HashSet::default();
+        for index in sample(listing) {
+            let text = text::normalize(listing.names().get(index));
+            match self.find(&context, index, &text) {
+                Some(found) => _ = species.insert(found.species),
+                None if text.contains(char::is_alphabetic) => _ = others.insert(text),
+                None => {}
+            }
+        }
+        let others_per_species = if species.len() >= SEVERAL_SPECIES { 4 } else { 1 };
+        listing.spelling == Spelling::Slugs || others.len() <= others_per_species * species.len()
+    }
+
+    /// Whether it is not said to be in another language, and does not mostly have another's official names.
+    fn is_english(&self, listing: &Listing) -> bool {
+        if let Some(language) = &self.options.language {
+            return language == text::language::ENGLISH;
+        }
+        let english: HashSet<_> = self.pokedex.species.iter().map(|species| species.name.as_str()).collect();
+        let foreign: HashSet<_> = self.pokedex.translations.values().flatten().map(String::as_str).collect();
+        let is_foreign = |&index: &usize| {
+            foreign.contains(listing.names().get(index)) && !english.contains(listing.names().get(index))
+        };
+        2 * sample(listing).filter(is_foreign).count() <= sample(listing).count()
+    }
+
     /// Cleans the entry at `index` of `listing`, by the first rule that applies.
-    fn add_entry(&self, collector: &mut Collector, listing: &Listing, index: usize, buffers: &mut Buffers) {
+    fn add_entry(&self, collector: &mut Collector, context: &Context, index: usize, buffers: &mut Buffers) {
+        let listing = context.listing;
         let Buffers { text, name } = buffers;
         let given = listing.entry(index);
         let mut add = |entry: Entry, rule| collector.add(&listing.origin, listing.line(index), given.name, entry, rule);
@@ -52,9 +103,9 @@ impl Cleaner<'_> {
         text::normalize_into(given.name, text);
         name.clear();
         text::push_words(given.name, name);
-        let parent = self.parent_text(given.evolves_from);
+        let parent = self.parent_text(given.evolves_from, context);
         let own = Entry { text, name, evolves_from: &parent, ..given };
-        let found = self.find(listing, index, text);
+        let found = self.find(context, index, text);
 
         if self.options.rules == Rules::DashSplit {
             let facts = found.map_or(own, |found| self.species_entry(found.species, &self.english));
@@ -68,7 +119,17 @@ impl Cleaner<'_> {
             }
             return;
         };
-        let species = self.species_entry(found.species, &self.english);
+        let spelling = self.species_text(found.species, context);
+        let species = Entry { text: &spelling, ..self.species_entry(found.species, &self.english) };
+        if !context.is_about_pokemon {
+            // Among monsters a Golem is a golem, but Mr. Mime can be nothing else.
+            let is_unmistakable = !found.is_form && !species.name.chars().all(|letter| letter.is_ascii_alphabetic());
+            return if is_unmistakable {
+                add(Entry { text: species.text, ..own }, "species spelling")
+            } else {
+                add(own, "normalised")
+            };
+        }
         // A fan game may retype a species, but a form's types are not its species' types.
         let types = if own.types.is_empty() { species.types } else { own.types };
         if !found.is_form {
@@ -80,8 +141,16 @@ impl Cleaner<'_> {
         }
     }
 
+    /// Only English spells out the number in `Porygon2`.
+    fn species_text(&self, species: usize, context: &Context) -> String {
+        let name = &self.pokedex.species[species].name;
+        let keeps_digits = !context.is_english && name.contains(|letter: char| letter.is_ascii_digit());
+        if keeps_digits { text::unpunctuated(name) } else { self.english[species].clone() }
+    }
+
     /// The species of the entry at `index`, whose normalised spelling is `text`.
-    fn find(&self, listing: &Listing, index: usize, text: &str) -> Option<Match> {
+    fn find(&self, context: &Context, index: usize, text: &str) -> Option<Match> {
+        let listing = context.listing;
         let matcher = self.matcher();
         let name = listing.names().get(index);
         let found = match listing.spelling {
@@ -89,6 +158,8 @@ impl Cleaner<'_> {
             Spelling::Free if matcher.needs_row(name) => matcher.settle(name, listing.row(index)),
             Spelling::Free => matcher.find(name, text),
         };
+        let is_decorated = || context.is_about_pokemon && !text.chars().all(char::is_alphabetic);
+        let found = found.or_else(|| is_decorated().then(|| context.decorations.find(name, matcher))?);
         if found.is_none() && self.options.ascii {
             // Transliteration can turn a name into a species; a second cleaning must find nothing more to do.
             let plain = text::ascii(text);
@@ -98,11 +169,17 @@ impl Cleaner<'_> {
     }
 
     /// The training spelling of the name that an entry evolves from.
-    fn parent_text(&self, parent: &str) -> String {
+    fn parent_text(&self, parent: &str, context: &Context) -> String {
         if parent.is_empty() {
             return String::new();
         }
         let text = text::normalize(parent);
-        self.matcher().find(parent, &text).map_or(text, |found| self.english[found.species].clone())
+        let found = self.matcher().find(parent, &text).filter(|found| context.is_about_pokemon || !found.is_form);
+        found.map_or(text, |found| self.species_text(found.species, context))
     }
+}
+
+/// The indices of some entries, spread over the list.
+fn sample(listing: &Listing) -> impl Iterator<Item = usize> {
+    (0..listing.names().len()).step_by(listing.names().len().div_ceil(SAMPLE).max(1))
 }

@@ -52,6 +52,11 @@ impl Sexed {
         Some(Self { species, stem: words(name.strip_suffix(sex.sign)?), sex })
     }
 
+    /// Whether `name` is its own without the sign, or with what an old encoding has left of that.
+    fn is_called(&self, name: &str) -> bool {
+        self.stem.eq_ignore_ascii_case(name.trim_end_matches(['?', ' ', char::REPLACEMENT_CHARACTER]))
+    }
+
     fn spellings(&self) -> [String; 6] {
         let stem = &self.stem;
         let Sex { letter, word, abbreviation, .. } = self.sex;
@@ -263,16 +268,16 @@ impl<'a> Matcher<'a> {
 
     /// Whether `name` stands for two species that differ in sex.
     pub fn needs_row(&self, name: &str) -> bool {
-        self.sexed.iter().any(|sexed| sexed.stem.eq_ignore_ascii_case(name))
+        self.sexed.iter().any(|sexed| sexed.is_called(name))
     }
 
     /// The species that a bare `name` is, going by the dex number or the sex among the cells of its `row`.
     pub fn settle(&self, name: &str, row: &str) -> Option<Match> {
-        let candidates = || self.sexed.iter().filter(|sexed| sexed.stem.eq_ignore_ascii_case(name));
+        let candidates = || self.sexed.iter().filter(|sexed| sexed.is_called(name));
         let by_sex = candidates().find(|sexed| row.split('\t').any(|cell| self.points_to(cell, sexed)));
         let by_number = || {
             let first_cell = row.split('\t').next()?;
-            let number: u32 = first_cell.trim_start_matches('#').parse().ok()?;
+            let number = text::whole_number(first_cell)?;
             candidates().find(|sexed| self.pokedex.species[sexed.species].id == number)
         };
         let sexed = by_sex.or_else(by_number)?;

@@ -3,6 +3,7 @@
 mod built_in;
 mod collector;
 mod dash_split;
+mod decorations;
 mod listed;
 mod matcher;
 mod report;
@@ -53,6 +54,10 @@ pub struct Options {
     pub language: Option<String>,
     /// The column or field with the names, by header or by number from 1; `all` for every cell, `line` for whole lines.
     pub column: Option<String>,
+    /// A regular expression for any text: each match, or its first group, is a name.
+    pub extract: Option<String>,
+    /// The encoding of text files, such as `windows-1252`. By default it is guessed.
+    pub encoding: Option<String>,
     /// Which entries to keep.
     pub selection: Selection,
 }
@@ -106,6 +111,8 @@ impl<'a> Cleaner<'a> {
         let hints = read::Hints {
             purpose,
             column: self.options.column.as_deref(),
+            extract: self.options.extract.as_deref(),
+            encoding: self.options.encoding.as_deref(),
             language: self.options.language.as_deref(),
             is_species: &|name| !limits::is_too_long(name) && matcher.find(name, &text::normalize(name)).is_some(),
             needs_row: &|name| matcher.needs_row(name),

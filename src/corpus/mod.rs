@@ -9,7 +9,12 @@ mod write;
 pub(crate) use lengths::Lengths;
 pub use split::Split;
 
-use crate::{Names, clean::Cleaned, listing::Entry, text::NameSet};
+use crate::{
+    Names,
+    clean::Cleaned,
+    listing::Entry,
+    text::{Capitals, NameSet},
+};
 
 /// Distinct names in training spelling; never none.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,6 +39,10 @@ impl Corpus {
     /// The official names that it does not have: unselected species and, after a fetch, those of other languages.
     pub(crate) fn official_unselected(&self) -> &Names {
         &self.official_unselected
+    }
+
+    pub(crate) fn capitals(&self) -> Capitals {
+        if self.is_built_in { Capitals::default() } else { Capitals::of(&self.cleaned.details.names) }
     }
 
     /// Whether all that it knows about its names is public.

@@ -2,7 +2,8 @@
 
 use foldhash::HashMap;
 
-use super::sheet::{Column, Sheet, whole};
+use super::sheet::{Column, Sheet};
+use crate::text;
 
 /// Drops the new rows that got no name and fills the blank cells.
 pub fn complete(sheet: &mut Sheet) {
@@ -36,7 +37,7 @@ pub fn complete(sheet: &mut Sheet) {
 
 /// The highest number in `column`, or 0.
 fn highest(sheet: &Sheet, column: Column) -> u64 {
-    let numbers = sheet.members().filter_map(|(row, _)| whole(sheet.cell(row, column)));
+    let numbers = sheet.members().filter_map(|(row, _)| text::whole_number(sheet.cell(row, column)));
     numbers.max().map_or(0, u64::from)
 }
 

@@ -11,9 +11,11 @@ const LIKENESS_WITHOUT_KINSHIP: f32 = 0.4;
 /// The share of a kinship's worth that a run of letters has if it comes from different words.
 const MERE_SOUND: f32 = 0.5;
 /// For each root that suits the stage, and against each that suits the other end of the line.
-const MATURITY: f32 = 0.12;
+const MATURITY: f32 = 0.1;
+/// For an evolution whose roots are mightier than those before, and against one whose roots are younger.
+const MATURING: f32 = 0.15;
 /// For a stage that is longer than the one before, and against each letter by which it is shorter.
-const GROWTH: f32 = 0.04;
+const GROWTH: f32 = 0.08;
 const SHRINKAGE: f32 = 0.07;
 /// How many names are tried for the first row, and then for each of the others.
 const STARTS: usize = 6;
@@ -142,13 +144,15 @@ impl<'a> From<&'a Pun> for Relative<'a> {
 /// The worth of one evolution.
 fn step(earlier: Relative, later: Relative, kinship: f32) -> f32 {
     let growth = later.name.chars().count() as f32 - earlier.name.chars().count() as f32;
-    let by_length = if growth > 0.0 { GROWTH } else { SHRINKAGE * growth };
+    let maturing =
+        earlier.pun.zip(later.pun).map_or(0, |(earlier, later)| (later.maturity - earlier.maturity).signum());
+    let by_growth = MATURING * f32::from(maturing) + if growth > 0.0 { GROWTH } else { SHRINKAGE * growth };
     if !kinship::are_akin(earlier.name, later.name) {
         let likeness = |relative: Relative| relative.pun.map_or(0.0, |pun| pun.likeness - 0.5);
-        return by_length + LIKENESS_WITHOUT_KINSHIP * (likeness(earlier) + likeness(later));
+        return by_growth + LIKENESS_WITHOUT_KINSHIP * (likeness(earlier) + likeness(later));
     }
     let have_no_root_in_common = |(one, other): (&Pun, &Pun)| {
         one.parts.iter().all(|part| other.parts.iter().all(|theirs| stem(part) != stem(theirs)))
     };
-    by_length + kinship * if earlier.pun.zip(later.pun).is_some_and(have_no_root_in_common) { MERE_SOUND } else { 1.0 }
+    by_growth + kinship * if earlier.pun.zip(later.pun).is_some_and(have_no_root_in_common) { MERE_SOUND } else { 1.0 }
 }

@@ -4,7 +4,7 @@ use foldhash::HashMap;
 
 use super::{
     offers, official,
-    sheet::{Column, Sheet, whole},
+    sheet::{Column, Sheet},
 };
 use crate::{lexicon, pokedex::Species, text};
 
@@ -30,7 +30,7 @@ pub fn resolve(sheet: &Sheet, members: &[usize]) -> Vec<Link> {
     // In reverse, so that the first of two rows with one name stands.
     for &row in members.iter().rev() {
         by_name.insert(sheet.key(row, Column::Name), row);
-        by_number.extend(whole(sheet.cell(row, Column::Number)).map(|number| (number, row)));
+        by_number.extend(text::whole_number(sheet.cell(row, Column::Number)).map(|number| (number, row)));
         by_former_name.extend(offers::offered(sheet, row).map(|name| (text::normalize(name), row)));
     }
     by_name.remove("");
@@ -40,7 +40,7 @@ pub fn resolve(sheet: &Sheet, members: &[usize]) -> Vec<Link> {
         if cell.is_empty() {
             continue;
         }
-        let by_its_number = || by_number.get(&whole(&cell)?);
+        let by_its_number = || by_number.get(&text::whole_number(&cell)?);
         // As in `Leafox (level 16)`.
         let by_mention = || cell.split([' ', ',']).find_map(|word| by_name.get(word));
         let found = (by_name.get(&cell).or_else(by_its_number).copied().map(Link::Row))
@@ -67,7 +67,7 @@ fn adopt_orphans(sheet: &Sheet, members: &[usize], links: &mut [Link]) {
         families.entry((label, start)).or_default().push(row);
     }
 
-    let stage = |row| whole(sheet.cell(row, Column::Stage));
+    let stage = |row| text::whole_number(sheet.cell(row, Column::Stage));
     for family in families.values() {
         let mut blanks: Vec<_> =
             family.iter().copied().filter(|&row| sheet.cell(row, Column::Name).is_empty()).collect();

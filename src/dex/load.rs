@@ -22,7 +22,12 @@ impl Sheet {
 
     /// Reads the bytes of such a file, which messages call `origin`.
     pub fn parse(bytes: &[u8], origin: &str) -> Result<Self> {
-        let grid = Grid::parse(bytes, origin, 2 * limits::DEX_NAMES)?;
+        Self::parse_as(bytes, None, origin)
+    }
+
+    /// The same with the `encoding` given, such as `windows-1252`.
+    pub fn parse_as(bytes: &[u8], encoding: Option<&str>, origin: &str) -> Result<Self> {
+        let grid = Grid::parse(bytes, encoding, origin, 2 * limits::DEX_NAMES)?;
         let mut top = Vec::new();
         let mut rows = Vec::new();
         let mut line_numbers = Vec::new();

@@ -123,7 +123,7 @@ impl Dex {
 
         let links = sheet.links();
         let roll = naming::find(&mut sheet, &drafter, &habits, &mut random, progress)?;
-        offers::write(&mut sheet, &roll.offers, request.case);
+        offers::write(&mut sheet, &roll.offers, |name| generator.trained().capitals.apply(request.case, name));
         let mut refilled = vec![false; sheet.rows.len()];
         roll.offers.iter().for_each(|&(row, _)| refilled[row] = true);
         let mended = links::mend(&mut sheet, &links, &refilled);

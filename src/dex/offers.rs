@@ -3,7 +3,7 @@
 use foldhash::HashSet;
 
 use super::sheet::{Column, Sheet};
-use crate::{Case, text};
+use crate::text;
 
 pub const RUNNERS_UP: usize = 4;
 /// A row forgets older names than these, which keeps its cell far below what a spreadsheet can hold.
@@ -69,18 +69,18 @@ pub fn disown_makers_columns(sheet: &mut Sheet) {
     }
 }
 
-/// Writes each offer into its row.
-pub fn write(sheet: &mut Sheet, offers: &[(usize, Offer)], case: Case) {
+/// Writes each offer into its row, as `show` spells it.
+pub fn write(sheet: &mut Sheet, offers: &[(usize, Offer)], show: impl Fn(&str) -> String) {
     let names: HashSet<_> = offers.iter().map(|(_, offer)| &offer.name).collect();
     for &(row, ref offer) in offers {
         let is_free = |column| sheet.cell(row, column).is_empty() || is_ours(sheet, row, column);
         let [are_parts_free, are_alternatives_free] = [Column::Parts, Column::Alternatives].map(is_free);
-        let name = case.apply(&offer.name);
+        let name = show(&offer.name);
         let passed_over = items(sheet.cell(row, Column::Alternatives)).filter(|_| are_alternatives_free);
         let history: Vec<_> = offered(sheet, row).chain(passed_over).chain([name.as_str()]).collect();
         let history = history[history.len().saturating_sub(MOST_REMEMBERED)..].join(", ");
         let runners_up = offer.runners_up.iter().filter(|other| !names.contains(other)).take(RUNNERS_UP);
-        let runners_up: Vec<_> = runners_up.map(|other| case.apply(other)).collect();
+        let runners_up: Vec<_> = runners_up.map(|other| show(other)).collect();
 
         let cells = [
             (Column::Name, name, true),

@@ -5,7 +5,7 @@ use foldhash::HashMap;
 use super::{
     links::{self, Link},
     official,
-    sheet::{Column, Place, Sheet, whole},
+    sheet::{Column, Place, Sheet},
 };
 use crate::{error::Fault, limits, listing, text};
 
@@ -74,7 +74,7 @@ fn is_member(sheet: &Sheet, row: usize) -> bool {
         return false;
     }
     let is_filled = |column| !sheet.cell(row, column).is_empty();
-    let has_number = whole(sheet.cell(row, Column::Number)).is_some();
+    let has_number = text::whole_number(sheet.cell(row, Column::Number)).is_some();
     if has_number || [Column::Line, Column::Stage, Column::Types, Column::EvolvesFrom].into_iter().any(is_filled) {
         return true;
     }
@@ -105,7 +105,7 @@ fn parse_stage(stage: &str) -> Result<Option<usize>, Fault> {
     if stage.is_empty() {
         return Ok(None);
     }
-    match whole(stage).map(|number| number as usize) {
+    match text::whole_number(stage).map(|number| number as usize) {
         Some(number @ 1..=limits::STAGES) => Ok(Some(number)),
         _ => Err(Fault::InvalidStage { given: stage.into(), limit: limits::STAGES }),
     }
@@ -141,7 +141,7 @@ impl Known {
     fn choose_line(&mut self, label: &str, parent: Option<&Place>, stage: Option<usize>) -> usize {
         let new_line = self.stages.len();
         if !label.is_empty() {
-            let label = whole(label).map_or_else(|| text::normalize(label), |number| number.to_string());
+            let label = text::whole_number(label).map_or_else(|| text::normalize(label), |number| number.to_string());
             return *self.labels.entry(label).or_insert(new_line);
         }
         if let Some(parent) = parent {

@@ -24,7 +24,7 @@ use crate::{
 
 /// Lines that are searched at once, which bounds the memory.
 const BATCH: usize = 64;
-/// Against a root for each other line that has it, and against an invented creature or trait that another has.
+/// Against a root, times the square of the other lines that have it; and against an invented creature or trait that another has.
 const WORN_ROOT: f32 = 0.3;
 const WORN_INVENTION: f32 = 1.0;
 /// Against an invented creature for each runner-up that it lacks.
@@ -224,7 +224,7 @@ impl Wear {
     }
 
     fn worth(&self, pun: &Pun) -> f32 {
-        let uses: f32 = pun.parts.iter().filter_map(|part| self.roots.get(stem(part))).sum();
+        let uses: f32 = pun.parts.iter().filter_map(|part| self.roots.get(stem(part))).map(|lines| lines * lines).sum();
         pun.rating + pun.luck - WORN_ROOT * uses
     }
 }

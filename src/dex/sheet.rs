@@ -44,11 +44,6 @@ pub enum Column {
     PbsId,
 }
 
-/// The number in `7`, `#007` or, as pandas saves it, `7.0`.
-pub fn whole(cell: &str) -> Option<u32> {
-    cell.trim_start_matches('#').trim_end_matches(".0").parse().ok()
-}
-
 /// Where a member stands in the dex.
 #[derive(Clone, Debug)]
 pub struct Place {

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::{
     Dex, Member, offers,
-    sheet::{self, Column, FIELDS},
+    sheet::{Column, FIELDS},
 };
 use crate::records::{Cell, Format, RecordWriter};
 
@@ -52,8 +52,8 @@ impl Dex {
         for (member, (row, _)) in self.members().zip(self.sheet.members()) {
             let parts: Vec<_> = member.words().map(String::from).collect();
             let alternatives: Vec<_> = member.runners_up().collect();
-            let [number, line] =
-                [member.number, member.line].map(|text| sheet::whole(text).map_or(Cell::Text(text), Cell::count));
+            let [number, line] = [member.number, member.line]
+                .map(|text| crate::text::whole_number(text).map_or(Cell::Text(text), Cell::count));
             let or_null = |text| if str::is_empty(text) { Cell::Null } else { Cell::Text(text) };
             let mut cells = vec![number, Cell::Text(member.name), line, Cell::Count(member.stage as u64)];
             cells.extend([Cell::Types(member.types), or_null(member.evolves_from)]);

@@ -25,10 +25,10 @@ pub enum Fault {
     Binary,
     /// It is text that breaks the rules of its encoding.
     InvalidEncoding { encoding: &'static str },
-    /// It is HTML or XML.
-    Markup,
     /// It is JSON that does not parse.
     InvalidJson { detail: String },
+    /// It is YAML that does not parse.
+    InvalidYaml { detail: String },
     /// It is CSV that does not parse.
     InvalidCsv { detail: String },
     /// A quoted cell runs to the end of the file.
@@ -40,6 +40,10 @@ pub enum Fault {
 
     /// No entry has a letter.
     NoNames,
+    /// The pattern to extract finds nothing with a letter.
+    NoMatches,
+    /// What was found, such as `example`, is not like names. With the column `insist` it would be taken all the same.
+    NotNames { doubt: Doubt, example: String, suggestion: Option<Suggestion>, insist: Option<String> },
     /// No column holds words.
     NoTextColumn,
     /// The column asked for is none of `columns`.
@@ -90,6 +94,33 @@ pub enum Fault {
     ModelTooLarge { detail: String },
     /// Another fetch holds the lock on this folder.
     FetchRunning,
+}
+
+/// What entries look like, if not like names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Doubt {
+    /// Code, markup or the names of files.
+    Code,
+    /// Rows of figures.
+    Data,
+    /// Sentences.
+    Sentences,
+    /// Many are the same.
+    Repeats,
+    /// Most are blank.
+    Blanks,
+}
+
+/// Where the names of a file may be.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's comment covers its fields")]
+pub enum Suggestion {
+    /// In one of these.
+    Columns(Vec<Column>),
+    /// Where `pattern` matches. The first names would be `examples`.
+    Extract { pattern: &'static str, examples: Vec<String> },
 }
 
 /// A column that the user could choose.

@@ -26,6 +26,8 @@ pub enum Field {
     Generation,
     Type,
     Column,
+    Extract,
+    Encoding,
     // Of a model.
     Model,
     Order,
@@ -70,6 +72,8 @@ impl Field {
             Self::Generation => "generation",
             Self::Type => "type",
             Self::Column => "column",
+            Self::Extract => "extract",
+            Self::Encoding => "encoding",
             Self::Model => "model",
             Self::Order => "order",
             Self::Smoothing => "smoothing",

@@ -6,7 +6,7 @@ mod wording;
 
 use std::{fmt, io, ops::RangeInclusive, path::Path};
 
-pub use fault::{Column, Fault, NetworkFault, StoredFormat};
+pub use fault::{Column, Doubt, Fault, NetworkFault, StoredFormat, Suggestion};
 pub use field::Field;
 pub(crate) use wording::Words;
 pub use wording::{Action, RustVocabulary, Vocabulary};
@@ -38,13 +38,15 @@ pub enum Error {
     InvalidAddress { given: String },
     /// A list of generations is not like `1-3,9`.
     InvalidGenerations { given: String },
+    /// No encoding goes by this name.
+    UnknownEncoding { given: String },
     /// No model goes by this name.
     UnknownModel { given: String },
     /// An element is none of the `known` ones.
     UnknownElement { given: String, known: Vec<&'static str> },
     /// No name of the corpus has this type.
     UnknownType { given: String },
-    /// The snapshot has names in the `known` languages only.
+    /// The snapshot or the list has names in the `known` languages only.
     UnknownLanguage { given: String, known: Vec<String> },
     /// The bundled species lack what `field` asks for.
     NeedsSnapshot { field: Field },
@@ -60,7 +62,7 @@ pub enum Error {
     /// A piece of text holds an obscene or blocked word.
     BlockedPiece { field: Field, text: String },
     /// A regular expression does not parse.
-    InvalidRegex { regex: String, detail: String },
+    InvalidRegex { field: Field, regex: String, detail: String },
     /// A regular expression has `\b`, and the corpus is not within ASCII.
     UnsupportedWordBoundary { regex: String },
     /// The constraints would take a huge automaton.
@@ -123,13 +125,15 @@ impl Error {
             Self::OutOfRange { field, .. }
             | Self::PastLimit { field, .. }
             | Self::ForeignLetter { field, .. }
+            | Self::InvalidRegex { field, .. }
             | Self::BlockedPiece { field, .. }
             | Self::NoRoom { field } => vec![*field],
             Self::TooComplex { fields } | Self::NeverSeen { fields } => fields.clone(),
             Self::Clash { constraints, .. } => constraints.iter().map(|&(field, _)| field).collect(),
             Self::PieceTooLong { field, .. } => vec![*field, Field::MaxLength],
             Self::LengthsCrossed { .. } => vec![Field::MinLength, Field::MaxLength],
-            Self::InvalidRegex { .. } | Self::UnsupportedWordBoundary { .. } => vec![Field::Matches],
+            Self::UnknownEncoding { .. } => vec![Field::Encoding],
+            Self::UnsupportedWordBoundary { .. } => vec![Field::Matches],
             Self::InvalidAddress { .. } => vec![Field::BaseUrl],
             Self::InvalidGenerations { .. } => vec![Field::Generation],
             Self::UnknownModel { .. } => vec![Field::Model],

@@ -1,6 +1,6 @@
 //! The sentence for each error. What differs between interfaces comes from a [`Vocabulary`].
 
-use super::{Column, Error, Fault, Field, NetworkFault, StoredFormat, Unit};
+use super::{Column, Doubt, Error, Fault, Field, NetworkFault, StoredFormat, Suggestion, Unit};
 
 /// How one interface speaks of what its user can set and do. Advice is left out where the answer is `None`.
 pub trait Vocabulary {
@@ -84,6 +84,9 @@ impl Words<'_> {
             Error::InvalidGenerations { given } => {
                 format!("expected generations from 1 up, such as 1-3,9, not {given:?}")
             }
+            Error::UnknownEncoding { given } => {
+                format!("{} {given:?} is unknown; try utf-8, windows-1252 or shift_jis", name(Field::Encoding))
+            }
             Error::UnknownModel { given } => format!("there is no model {given:?}"),
             Error::UnknownElement { given, known } => {
                 format!("{} {given:?} is not a type; choose from {}", name(Field::Element), known.join(", "))
@@ -92,7 +95,7 @@ impl Words<'_> {
                 format!("no name has the type {given:?}; check its spelling, and that the list has types")
             }
             Error::UnknownLanguage { given, known } => {
-                format!("no species has a name in {given:?}; choose from {}", known.join(", "))
+                format!("there are no names in {given:?}; choose from {}", known.join(", "))
             }
             Error::NeedsSnapshot { field } => {
                 let cause = "the bundled species are in English only and have no forms";
@@ -118,8 +121,8 @@ impl Words<'_> {
                 let or_raw = self.if_offered(Field::Raw, |raw| format!(", or use {raw}"));
                 format!("{} '{text}' holds an obscene or blocked word; change it{or_raw}", name(*field))
             }
-            Error::InvalidRegex { regex, detail } => {
-                format!("{} '{regex}' is not a valid regular expression:\n{detail}", name(Field::Matches))
+            Error::InvalidRegex { field, regex, detail } => {
+                format!("{} '{regex}' is not a valid regular expression:\n{detail}", name(*field))
             }
             Error::UnsupportedWordBoundary { regex } => {
                 format!(
@@ -225,6 +228,28 @@ impl Words<'_> {
         }
     }
 
+    fn not_names(&self, doubt: Doubt, example: &str, suggestion: Option<&Suggestion>, insist: Option<&str>) -> String {
+        let cause = match doubt {
+            Doubt::Code => format!("reads as code or file names rather than names: {example:?}"),
+            Doubt::Data => format!("reads as data rather than names: {example:?}"),
+            Doubt::Sentences => format!("reads as sentences rather than names: {example:?}"),
+            Doubt::Repeats => format!("many of its rows give the same name: {example:?}"),
+            Doubt::Blanks => format!("most of its records give no name, but the likes of {example:?}"),
+        };
+        let advice = match (suggestion, self.0.field(Field::Extract)) {
+            (Some(Suggestion::Columns(columns)), _) => self.choose(listed(columns)),
+            (Some(Suggestion::Extract { pattern, examples }), Some(extract)) => {
+                format!("try {extract} '{pattern}', which gives {}, …", examples.join(", "))
+            }
+            (None, Some(extract)) => format!("give {extract} a regular expression that finds the names"),
+            (_, None) => "give just the names, one a line".into(),
+        };
+        let or_insist = insist.map(|insist| {
+            self.if_offered(Field::Column, |column| format!("; if these are the names, give {column} {insist}"))
+        });
+        format!("{cause}; {advice}{}", or_insist.unwrap_or_default())
+    }
+
     fn fault(&self, fault: &Fault) -> String {
         match fault {
             Fault::TooLarge { limit } => format!("is larger than the limit of {} MiB", limit >> 20),
@@ -238,17 +263,24 @@ impl Words<'_> {
 
             Fault::ReadOnly => "is read-only; make it writable, or write to another file".into(),
             Fault::Binary => "is binary, not text; save it as UTF-8 text, CSV, JSON or xlsx".into(),
-            Fault::InvalidEncoding { encoding } => format!("is not valid {encoding}; save it again as UTF-8"),
-            Fault::Markup => "is HTML or XML, not a list; save the names as text or CSV".into(),
+            Fault::InvalidEncoding { encoding } => {
+                let or_encoding = self.if_offered(Field::Encoding, |field| format!(", or give its {field}"));
+                format!("is not valid {encoding}; save it again as UTF-8{or_encoding}")
+            }
             Fault::InvalidJson { detail } => format!("is not valid JSON: {detail}"),
+            Fault::InvalidYaml { detail } => format!("is not valid YAML: {detail}"),
             Fault::InvalidCsv { detail } => format!("is not valid CSV: {detail}"),
             Fault::UnclosedQuote => "a quotation mark is never closed; close or remove it".into(),
             Fault::InvalidPbsLine => "is neither `[ID]` nor `Key = value`; mend or remove it".into(),
             Fault::InvalidWorkbook { detail } => {
-                format!("is not a readable xlsx workbook ({detail}); save it as xlsx or CSV")
+                format!("is not a readable xlsx or ods workbook ({detail}); save it as xlsx or CSV")
             }
 
             Fault::NoNames => "holds no names; give one name a line, or a table with a Name column".into(),
+            Fault::NoMatches => format!("holds no names that {} matches", self.name(Field::Extract)),
+            Fault::NotNames { doubt, example, suggestion, insist } => {
+                self.not_names(*doubt, example, suggestion.as_ref(), insist.as_deref())
+            }
             Fault::NoTextColumn => "holds no names: no column has words in it".into(),
             Fault::NoSuchColumn { asked, columns } => {
                 format!("has no column {asked:?}; {}", self.choose(listed(columns)))

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::{answer::Batch, request::Request};
-use crate::text::{NameSet, each_line};
+use crate::text::{Capitals, NameSet, each_line};
 
 /// Takes names, and may ask for no more.
 pub type Sink<'a> = &'a mut dyn FnMut(Batch) -> ControlFlow<()>;
@@ -13,6 +13,7 @@ const RESERVED_NAMES: u64 = 1 << 20;
 
 pub struct Delivery<'a> {
     request: &'a Request,
+    capitals: &'a Capitals,
     sink: Sink<'a>,
     /// Empty for raw draws, which may repeat.
     seen: NameSet,
@@ -21,9 +22,16 @@ pub struct Delivery<'a> {
 }
 
 impl<'a> Delivery<'a> {
-    pub fn new(request: &'a Request, sink: Sink<'a>) -> Self {
+    pub fn new(request: &'a Request, capitals: &'a Capitals, sink: Sink<'a>) -> Self {
         let capacity = if request.raw { 0 } else { request.count.min(RESERVED_NAMES) as usize };
-        Self { request, sink, seen: NameSet::with_capacity(capacity), delivered: 0, is_complete: request.count == 0 }
+        Self {
+            request,
+            capitals,
+            sink,
+            seen: NameSet::with_capacity(capacity),
+            delivered: 0,
+            is_complete: request.count == 0,
+        }
     }
 
     pub fn delivered(&self) -> u64 {
@@ -67,7 +75,7 @@ impl<'a> Delivery<'a> {
             return;
         }
         self.delivered += count as u64;
-        let reply = (self.sink)(Batch { lines: &self.request.case.apply(fresh), parts });
+        let reply = (self.sink)(Batch { lines: &self.capitals.apply(self.request.case, fresh), parts });
         self.is_complete = reply.is_break() || count == missing;
     }
 }

@@ -156,7 +156,7 @@ impl Generator {
             let limit = limits::DISTINCT_NAMES;
             return Err(Error::PastLimit { field: Field::Count, limit, unit: Unit::DistinctNames });
         }
-        let mut delivery = Delivery::new(request, sink);
+        let mut delivery = Delivery::new(request, &self.trained().capitals, sink);
         #[cfg(feature = "puns")]
         if let Some(lexicon) = self.lexicon.as_ref().filter(|_| !request.raw) {
             let (subject, job) = puns::prepare(&self.resources, lexicon, request)?;

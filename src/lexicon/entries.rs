@@ -1,5 +1,7 @@
 //! The rows of the lexicon: `sheep [normal]: lamb< ram> wool | fleece mutton | shepherd`.
 
+use super::table::Table;
+
 /// What sort of thing a headword is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -24,6 +26,18 @@ pub enum Age {
     Young,
     Any,
     Mighty,
+}
+
+impl Age {
+    /// That of a word which its row does not mark, by what it suggests anywhere.
+    pub fn of(word: &str) -> Self {
+        const AGES: Table = Table(include_str!("../../data/words/ages.tsv"));
+        match AGES.get(word.as_bytes()) {
+            Some("<") => Self::Young,
+            Some(_) => Self::Mighty,
+            None => Self::Any,
+        }
+    }
 }
 
 /// A headword and its roots.

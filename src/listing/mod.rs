@@ -21,6 +21,15 @@ pub enum Spelling {
     Slugs,
 }
 
+/// An encoding that a file does not state.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Guess {
+    /// Such as `windows-1252`.
+    pub encoding: &'static str,
+    /// A name that another encoding would spell differently.
+    pub example: String,
+}
+
 /// The entries of one file, as written there. An entry has a `text` only if the file is `clean`'s own output.
 #[derive(Debug, Default)]
 pub struct Listing {
@@ -28,6 +37,8 @@ pub struct Listing {
     pub origin: String,
     /// What the reader decided, such as the column that it took.
     pub notes: Vec<String>,
+    /// Set if the encoding was guessed, and that matters to any name.
+    pub guess: Option<Guess>,
     /// The line and text of each title, heading or header passed over.
     pub skipped: Vec<(usize, String)>,
     /// How the names are spelled.
@@ -84,6 +95,21 @@ impl Listing {
     #[cfg(feature = "read")]
     pub(crate) fn keep_row(&mut self, row: String) {
         self.rows.insert(self.lines.len() - 1, row);
+    }
+
+    /// For entries that were read from a conversion of `source`: gives each the line on which its name comes next there.
+    #[cfg(feature = "read")]
+    pub(crate) fn locate_in(&mut self, source: &str) {
+        /// A name that is not this near was escaped. Looking further for each would take quadratic time.
+        const REACH: usize = 8192;
+        let mut rest = source.as_bytes();
+        let mut line = 1;
+        for (name, own_line) in self.details.names.iter().zip(&mut self.lines) {
+            let offset = memchr::memmem::find(&rest[..rest.len().min(REACH)], name.as_bytes()).unwrap_or(0);
+            line += memchr::memchr_iter(b'\n', &rest[..offset]).count() as u32;
+            rest = &rest[offset..];
+            *own_line = line;
+        }
     }
 
     /// Notes a title, heading or header that was passed over.

@@ -7,6 +7,12 @@ use serde::{Deserialize, Serialize};
 /// Between two types as they are stored and shown. No type holds it.
 const SEPARATOR: char = '/';
 
+/// The types of the games. Beside one of them, a hyphen or a space divides two types; elsewhere it is part of one: `Sci-Fi`.
+const OFFICIAL: [&str; 18] = [
+    "normal", "fire", "water", "electric", "grass", "ice", "fighting", "poison", "ground", "flying", "psychic", "bug",
+    "rock", "ghost", "dragon", "dark", "steel", "fairy",
+];
+
 /// Types in order, such as grass and poison, shown as `grass/poison`. A fan game may have its own, so any word is one.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
@@ -47,9 +53,14 @@ impl Types {
         const MOST_IN_CELL: usize = 4;
         const BLANKS: [&str; 4] = ["none", "null", "nan", "na"];
         let is_type = |word: &&str| word.len() > 1 && !BLANKS.iter().any(|blank| blank.eq_ignore_ascii_case(word));
-        for word in cell.split(|letter: char| !letter.is_alphabetic()).filter(is_type).take(MOST_IN_CELL) {
-            self.push(word);
-        }
+        const JOINERS: [char; 2] = ['-', ' '];
+        let is_official = |word: &str| OFFICIAL.iter().any(|official| official.eq_ignore_ascii_case(word));
+        let phrases = cell.split(|letter: char| !letter.is_alphabetic() && !JOINERS.contains(&letter));
+        let words = phrases.map(|phrase| phrase.trim_matches(JOINERS)).flat_map(|phrase| {
+            let is_one_type = phrase.split(JOINERS).count() <= 2 && !phrase.split(JOINERS).any(is_official);
+            phrase.split(move |letter| !is_one_type && JOINERS.contains(&letter))
+        });
+        words.filter(is_type).take(MOST_IN_CELL).for_each(|word| self.push(word));
     }
 
     fn push(&mut self, word: &str) {
@@ -96,6 +107,7 @@ mod tests {
             assert_eq!(Types::parse(cell).iter().collect::<Vec<_>>(), ["ice", "rock"]);
         }
         assert!(Types::parse("Électrik").contains("ÉLECTRIK"));
+        assert_eq!(Types::parse("Sci-Fi, Grass-Poison").to_string(), "sci-fi/grass/poison");
         assert!(Types::parse("N/A").is_empty());
         assert_eq!(Types::parse("Ice Rock").to_string(), "ice/rock");
     }

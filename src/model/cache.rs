@@ -36,7 +36,7 @@ impl Cache {
 
     /// The model of `corpus`: bundled, cached, or trained now.
     pub fn model(&self, recipe: &Recipe, corpus: &Corpus, watcher: &dyn Watcher) -> Result<Trained> {
-        Ok(self.model_of(recipe, corpus.texts(), watcher)?.reserving_rest_of(corpus))
+        Ok(self.model_of(recipe, corpus.texts(), watcher)?.for_corpus(corpus))
     }
 
     pub(crate) fn model_of(&self, recipe: &Recipe, names: &Names, watcher: &dyn Watcher) -> Result<Trained> {

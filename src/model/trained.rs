@@ -8,7 +8,7 @@ use super::{
     blend::{self, Blend},
     lstm::{self, Network},
 };
-use crate::{Corpus, Error, Names, Result, progress::Unwatched};
+use crate::{Corpus, Error, Names, Result, progress::Unwatched, text::Capitals};
 
 /// A model, with its alphabet and the names that it learned from.
 #[derive(Clone)]
@@ -19,6 +19,7 @@ pub struct Trained {
     reserved: Names,
     /// How many of the last reserved names are a user's own, and so stay out of a model file.
     private: usize,
+    pub(crate) capitals: Capitals,
     /// Counted from the names on first use, so that a generator can prepare its filters meanwhile.
     model: OnceLock<Arc<dyn Model>>,
     /// The weights, which are all that cannot be remade from the names at once.
@@ -69,6 +70,7 @@ impl Trained {
             names,
             reserved: Names::default(),
             private: 0,
+            capitals: Capitals::default(),
             model: OnceLock::new(),
             #[cfg(feature = "networks")]
             networks: Arc::default(),
@@ -105,14 +107,16 @@ impl Trained {
         self
     }
 
-    /// Marks the names that `corpus` left out as real. Of those, only official ones are saved with the model.
-    pub fn reserving_rest_of(self, corpus: &Corpus) -> Self {
+    /// Takes on the inner capitals of `corpus`, and marks the names that it left out as real. Of those, only official ones
+    /// are saved with the model.
+    pub fn for_corpus(self, corpus: &Corpus) -> Self {
         let official = corpus.official_unselected();
         let known: foldhash::HashSet<_> = official.iter().collect();
         let private: Names = corpus.unselected().iter().filter(|name| !known.contains(name)).collect();
         let mut trained = self.reserving(official);
         trained.reserved.extend(private.iter());
         trained.private += private.len();
+        trained.capitals = corpus.capitals();
         trained
     }
 
@@ -143,7 +147,7 @@ impl Trained {
         let current: foldhash::HashSet<_> = names.iter().collect();
         let (stored, _) = self.split_reserved();
         let earlier: Names = self.names.iter().chain(stored).filter(|name| !current.contains(name)).collect();
-        Ok(trained.reserving(&earlier))
+        Ok(Self { capitals: self.capitals.clone(), ..trained.reserving(&earlier) })
     }
 
     /// How it was made.

@@ -183,7 +183,7 @@ fn remoteness(root: &Root) -> f32 {
 }
 
 fn finish(name: String, rating: f32, draft: &Draft) -> Pun {
-    let maturity = |root: &Root| match root.age {
+    let maturity = |root: &Root| match if root.age == Age::Any { Age::of(&root.word.text) } else { root.age } {
         Age::Young => -1,
         Age::Any => 0,
         Age::Mighty => 1,

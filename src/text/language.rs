@@ -25,6 +25,26 @@ pub fn code(language: &str) -> Option<&'static str> {
     LANGUAGES.iter().map(|(code, _)| *code).find(|code| is_called(code, &language))
 }
 
+/// The languages by PokéAPI's numbers for them, from 1.
+#[cfg(feature = "read")]
+const NUMBERED: [&str; 14] =
+    ["ja-hrkt", "ja-roma", "ko", "zh-hant", "fr", "de", "es", "it", ENGLISH, "cs", "ja", "zh-hans", "pt-br", "es-419"];
+
+/// The language in a cell, which may be PokéAPI's number for one.
+#[cfg(feature = "read")]
+pub(crate) fn of_row(cell: &str) -> &str {
+    let by_number = || NUMBERED.get(cell.parse::<usize>().ok()?.checked_sub(1)?).copied();
+    by_number().or_else(|| code(cell)).unwrap_or(cell)
+}
+
+/// Whether a cell such as `5`, `French` or `fr_FR` stands for the language `wanted`.
+#[cfg(feature = "read")]
+pub(crate) fn is_that_of_row(wanted: &str, cell: &str) -> bool {
+    let own = of_row(cell);
+    let without_region = || own.split(['-', '_']).next().filter(|_| code(own).is_none());
+    own.eq_ignore_ascii_case(wanted) || without_region().is_some_and(|own| own.eq_ignore_ascii_case(wanted))
+}
+
 /// Whether the lower-case `word` stands for the language `code`.
 pub(crate) fn is_called(code: &str, word: &str) -> bool {
     code == word || LANGUAGES.iter().any(|(other, names)| *other == code && names.contains(&word))

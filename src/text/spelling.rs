@@ -62,6 +62,11 @@ pub(crate) fn lines(text: &str) -> impl Iterator<Item = &str> {
     text.lines().flat_map(|line| line.split('\r'))
 }
 
+/// The number in `7`, `#007` or, as pandas saves it, `7.0`.
+pub(crate) fn whole_number(cell: &str) -> Option<u32> {
+    cell.trim_start_matches('#').trim_end_matches(".0").parse().ok()
+}
+
 /// Whether `letter` is part of a word, as opposed to a space or a mark between words.
 pub(crate) fn is_letter(letter: char) -> bool {
     letter.is_alphanumeric() || (!letter.is_ascii() && is_combining_mark(letter))

@@ -135,3 +135,74 @@ fn a_name_never_becomes_a_formula() {
     assert!(sandbox.read("a.csv").contains("\n'=cmd,'=cmd,"));
     assert_eq!(sandbox.lines("clean a.csv"), ["=cmd", "@sum"]);
 }
+
+#[test]
+fn workbooks_saved_by_libreoffice_are_read_with_their_merged_cells_and_without_hidden_sheets() {
+    let files: [(&str, &[u8]); 2] = [
+        ("a.xlsx", include_bytes!("../stored/libreoffice.xlsx")),
+        ("a.ods", include_bytes!("../stored/libreoffice.ods")),
+    ];
+    for (file, content) in files {
+        assert_eq!(cleaned(file, content, ""), "zorvat|zorvex|quillop");
+        assert_eq!(cleaned(file, content, "--type sci-fi"), "zorvat|zorvex");
+    }
+}
+
+#[test]
+fn pokemon_rules_are_for_lists_about_pokemon() {
+    let monsters = "Ogre\nGolem\nPrimal Golem\nMega Golem\nTroll\nHarpy\nYeti\nMr. Mime\nPorygon2\nImp";
+    assert_eq!(
+        cleaned("a.txt", monsters, ""),
+        "ogre|golem|primal golem|mega golem|troll|harpy|yeti|mr mime|porygon two|imp"
+    );
+    let cats = Sandbox::new().with("a.txt", "Persian\nSiamese\nBengal").records("clean a.txt");
+    assert!(cats[0]["text"] == "persian" && cats[0]["id"].is_null());
+
+    let decorated = "Gible (F)\nGible♂\nEkans (Pokémon)\nspewpa-poke-ball\nM Absol-EX\nBrock's Onix\nMothim Sandy\nIce golem\nPersian cat";
+    assert_eq!(cleaned("a.txt", decorated, ""), "gible|ekans|spewpa|absol|onix|mothim|ice golem|persian cat");
+    assert_eq!(cleaned("a.csv", "id,name\n29.0,Nidoran?\n32.0,Nidoran?\n", ""), "nidoran f|nidoran m");
+    assert_eq!(cleaned("a.txt", "Salamèche\nPorygon2\n", "--language fr"), "salamèche|porygon2");
+}
+
+#[test]
+fn a_language_on_each_row_is_obeyed() {
+    let rows = "id,local_language_id,name\n4,5,Salamèche\n4,9,Charmander\n7,5,Carapuce\n7,9,Squirtle\n";
+    assert_eq!(cleaned("a.csv", rows, "--language french"), "salamèche|carapuce");
+    Sandbox::new().with("a.csv", rows).fails("clean a.csv --language de", 2, "choose from fr, en");
+}
+
+#[test]
+fn a_guessed_encoding_is_named_and_can_be_overridden() {
+    let sandbox = Sandbox::new().with("a.txt", b"Orc\nNazg\xfbl\n");
+    let run = sandbox.run("clean a.txt");
+    let guessed = run.out.lines().nth(1).unwrap().replacen('n', "N", 1);
+    assert!(
+        run.err.contains("was guessed") && run.err.contains(&guessed) && run.err.contains("took 2 names"),
+        "{}",
+        run.err
+    );
+    assert_eq!(sandbox.lines("clean a.txt --encoding latin-1"), ["orc", "nazgûl"]);
+    sandbox.fails("clean a.txt --encoding klingon", 2, "--encoding");
+}
+
+#[test]
+fn a_refusal_gives_an_option_that_works() {
+    let sandbox =
+        Sandbox::new().with("a.h", "const char names[][9] = {\n  [A] = _(\"Zorvat\"),\n  [B] = _(\"Quillop\"),\n};\n");
+    let run = sandbox.run("generate --corpus a.h");
+    let option = regex::Regex::new("--extract '[^']+'").unwrap().find(&run.err).unwrap().as_str();
+    assert!(run.status == 1 && run.out.is_empty());
+    assert_eq!(sandbox.lines(&format!("clean a.h {option}")), ["zorvat", "quillop"]);
+    sandbox.fails("clean a.h --extract (", 2, "--extract");
+}
+
+#[test]
+fn new_names_have_the_inner_capitals_of_the_corpus() {
+    let sandbox = Sandbox::new().with("a.txt", "McLeod\nMcBride\nO'Brien\nO'Leary\nMorrison\nBuchanan\n");
+    sandbox.lines("train --corpus a.txt -o m");
+    let inner_capital = regex::Regex::new("^(Mc|O')[A-Z][a-z]+$").unwrap();
+    for source in ["--corpus a.txt", "--model m"] {
+        let names = sandbox.lines(&format!("generate {source} --matches \"^(mc|o')[a-z]{{4,}}$\""));
+        assert!(names.iter().all(|name| inner_capital.is_match(name)), "{names:?}");
+    }
+}

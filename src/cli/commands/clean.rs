@@ -18,7 +18,7 @@ use crate::cli::{
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  pokecorpus clean kaggle.csv my-dex.xlsx -o corpus.txt --report report.csv")]
 pub struct Clean {
-    /// Text, CSV, xlsx, JSON or PBS files, or - for standard input (default: the Pokémon species)
+    /// Text, CSV, xlsx, ods, JSON, YAML, JavaScript, Python or PBS files, or - for standard input (default: the Pokémon species)
     #[arg(value_name = "FILE")]
     lists: Vec<PathBuf>,
     #[command(flatten)]

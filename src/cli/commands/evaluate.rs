@@ -8,7 +8,7 @@ use pokecorpus::{
 
 use crate::cli::{
     Failure, Result,
-    options::{Choice, CorpusOptions, MarkovOptions, Output, TableFormat},
+    options::{Choice, CorpusOptions, MarkovOptions, Output, TableFormat, describe},
     progress::Bar,
 };
 
@@ -69,7 +69,7 @@ impl Evaluate {
         let test = |path| {
             let pokedex = self.corpus.pokedex()?;
             let cleaner = self.corpus.cleaner(&pokedex);
-            cleaner.corpus(&[cleaner.read(path)?])
+            cleaner.corpus(&[cleaner.read(path).inspect(describe)?])
         };
         let test = self.test.as_deref().map(test).transpose()?;
         let bar = Bar::new("evaluating");

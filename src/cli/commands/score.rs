@@ -5,7 +5,7 @@ use std::{
 
 use pokecorpus::{
     Names,
-    clean::{Cleaner, Options},
+    clean::Cleaner,
     pokedex::Pokedex,
     records::Cell,
     score::{Problem, Scorer},
@@ -13,7 +13,7 @@ use pokecorpus::{
 
 use crate::cli::{
     Failure, Result,
-    options::{ModelOptions, Output, TableFormat},
+    options::{ModelOptions, Output, TableFormat, describe},
     progress::Bar,
 };
 
@@ -59,6 +59,8 @@ impl Score {
         if self.names.is_empty() && io::stdin().is_terminal() {
             return Err(Failure::usage("give the names to rate as arguments, or pipe a list in"));
         }
-        Ok(Cleaner::new(&Pokedex::bundled(), Options::default()).read(Path::new("-"))?.names().clone())
+        let listing = Cleaner::new(&Pokedex::bundled(), self.model.corpus.reading_beside()).read(Path::new("-"))?;
+        describe(&listing);
+        Ok(listing.names().iter().filter(|name| !name.is_empty()).collect())
     }
 }

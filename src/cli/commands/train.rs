@@ -108,7 +108,7 @@ impl Train {
             None => recipe.train(names, &log)?,
         };
         if let Some(corpus) = &corpus {
-            trained = trained.reserving_rest_of(corpus);
+            trained = trained.for_corpus(corpus);
         }
         drop(log.bar);
         let bytes = trained.to_bytes(Precision::Full)?;

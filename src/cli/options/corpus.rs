@@ -7,7 +7,7 @@ use pokecorpus::{
     clean::{Cleaner, Generations, Options, Rules, Selection},
     error::Fault,
     files,
-    listing::Listing,
+    listing::{Guess, Listing},
     pokedex::Pokedex,
     text::language,
 };
@@ -41,6 +41,12 @@ pub struct CorpusOptions {
     /// The column or field with the names, by header or number; `all` for every cell, `line` for whole lines
     #[arg(long)]
     pub column: Option<String>,
+    /// For any text: take each match of this regular expression, or its first group, as a name
+    #[arg(long, value_name = "REGEX", conflicts_with = "column")]
+    extract: Option<String>,
+    /// The encoding of text files, such as windows-1252 or shift_jis (default: UTF-8, or else a guess)
+    #[arg(long)]
+    pub encoding: Option<String>,
 }
 
 impl CorpusOptions {
@@ -76,19 +82,36 @@ impl CorpusOptions {
             keep_forms: self.keep_forms,
             ascii: self.ascii,
             language: self.language.clone(),
-            column: self.column.clone(),
             selection: Selection { generations: self.generation.clone(), types: self.types.clone() },
+            ..self.reading()
         };
         Cleaner::new(pokedex, options)
+    }
+
+    /// The options that say how to read a file.
+    pub fn reading(&self) -> Options {
+        Options {
+            column: self.column.clone(),
+            extract: self.extract.clone(),
+            encoding: self.encoding.clone(),
+            ..Options::default()
+        }
+    }
+
+    /// How to read a list other than the corpus. Where there is a corpus, a column or a pattern is meant for that.
+    pub fn reading_beside(&self) -> Options {
+        if self.files.is_empty() {
+            self.reading()
+        } else {
+            Options { encoding: self.encoding.clone(), ..Options::default() }
+        }
     }
 
     /// Reads the files, and says what the reader decided about each.
     pub fn listings(&self, cleaner: &Cleaner) -> Result<Vec<Listing>> {
         let listings =
             self.waiting("reading", || self.files.iter().map(|path| cleaner.read(path)).collect::<Result<Vec<_>>>())?;
-        for listing in &listings {
-            listing.notes.iter().for_each(|note| say!("{}: {note}", listing.origin));
-        }
+        listings.iter().for_each(describe);
         Ok(listings)
     }
 
@@ -114,4 +137,15 @@ impl CorpusOptions {
         let is_english = |given: &String| language::code(given) == Some(language::ENGLISH);
         self.files.is_empty() && self.language.as_ref().is_none_or(is_english)
     }
+}
+
+/// Says what the reader decided about a file.
+pub fn describe(listing: &Listing) {
+    if let Some(Guess { encoding, example }) = &listing.guess {
+        say!(
+            "{}: is not UTF-8, so {encoding} was guessed, which gives {example:?}; if that is wrong, give --encoding",
+            listing.origin
+        );
+    }
+    listing.notes.iter().for_each(|note| say!("{}: {note}", listing.origin));
 }

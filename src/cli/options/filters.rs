@@ -11,7 +11,7 @@ use pokecorpus::{
     pokedex::Pokedex,
 };
 
-use super::CorpusOptions;
+use super::{CorpusOptions, describe};
 use crate::cli::Result;
 
 #[derive(clap::Args)]
@@ -47,11 +47,12 @@ impl FilterOptions {
             return Ok((filters, Names::default()));
         }
         let pokedex = CorpusOptions::pokedex_for_lists()?;
-        let cleaner = Cleaner::new(&pokedex, Options::default());
+        let cleaner = Cleaner::new(&pokedex, Options { encoding: corpus.encoding.clone(), ..Options::default() });
 
         let mut avoided = Vec::new();
         for path in &self.avoid {
             let listing = read_unless_empty(path, |bytes| parse_avoided(bytes, path, &pokedex, corpus))?;
+            describe(&listing);
             say!("{}: {} names to avoid", error::label(path), listing.names().len());
             avoided.push(listing);
         }
@@ -77,7 +78,8 @@ fn read_unless_empty<T: Default>(path: &Path, parse: impl FnOnce(&[u8]) -> pokec
 
 /// `--column` may be meant for the corpus alone. Then it counts here only if it is a title that this file has too.
 fn parse_avoided(bytes: &[u8], path: &Path, pokedex: &Pokedex, corpus: &CorpusOptions) -> pokecorpus::Result<Listing> {
-    let parse = |column| Cleaner::new(pokedex, Options { column, ..Options::default() }).parse_avoided(bytes, path);
+    let parse =
+        |column| Cleaner::new(pokedex, Options { column, ..corpus.reading_beside() }).parse_avoided(bytes, path);
     if corpus.files.is_empty() {
         return parse(corpus.column.clone());
     }

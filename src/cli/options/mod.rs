@@ -8,7 +8,7 @@ mod model;
 mod naming;
 mod output;
 
-pub use corpus::CorpusOptions;
+pub use corpus::{CorpusOptions, describe};
 pub use filters::FilterOptions;
 pub use generator::GeneratorOptions;
 pub use lineup::LineupOptions;

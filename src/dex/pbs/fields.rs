@@ -151,9 +151,7 @@ impl Field {
 impl Value {
     fn written(self, item: &str, game: &Game) -> Option<String> {
         match self {
-            Whole(least) => {
-                crate::dex::sheet::whole(item).filter(|&number| number >= least).map(|number| number.to_string())
-            }
+            Whole(least) => text::whole_number(item).filter(|&number| number >= least).map(|number| number.to_string()),
             Decimal => {
                 let number = item.trim_end_matches("kg").trim_end_matches('m').trim().replace(',', ".");
                 number

@@ -36,7 +36,9 @@ pub fn pattern(regex: &str, alphabet: &Alphabet, longest: usize) -> Result<Patte
     // Names have their accents composed, so the regex must too.
     let composed: String = regex.nfc().collect();
     determinise(&composed, alphabet, longest).map_err(|fault| match fault {
-        RegexFault::Invalid(detail) => Error::InvalidRegex { regex: regex.into(), detail },
+        RegexFault::Invalid(detail) => {
+            Error::InvalidRegex { field: crate::Field::Matches, regex: regex.into(), detail }
+        }
         RegexFault::WordBoundary => Error::UnsupportedWordBoundary { regex: regex.into() },
         RegexFault::TooComplex => Error::TooComplex { fields: vec![Field::Matches] },
     })

@@ -9,9 +9,10 @@ use crate::{
     error::{Fault, StoredFormat},
     limits,
     model::{Alphabet, Recipe, Trained, UNIT_BYTES, mixture::Mixture},
+    text::Capitals,
 };
 
-/// Format 2 is format 1 with a blend's `mixture`.
+/// Format 2 is format 1 with a blend's `mixture`, and any `capitals`.
 const VERSION: u64 = 2;
 /// More units of several letters than any release has made.
 const MOST_GROUPS: usize = 100;
@@ -26,6 +27,8 @@ pub struct Header {
     /// One a line.
     names: String,
     reserved: String,
+    #[serde(default, skip_serializing_if = "Capitals::is_empty")]
+    capitals: Capitals,
     /// Of the alphabet, the names, the kind of model, the mixture and the tensors. A program that changes the file removes this.
     checksum: Option<String>,
 }
@@ -47,6 +50,7 @@ impl Header {
             alphabet: trained.alphabet().units().into(),
             names: trained.names().lines().into(),
             reserved: reserved.collect::<Names>().lines().into(),
+            capitals: trained.capitals.clone(),
             checksum: None,
         };
         header.checksum = Some(header.checksum(tensors));
@@ -87,7 +91,9 @@ impl Header {
         if names.is_empty() || !names.iter().all(is_name) || reserved.iter().any(limits::is_too_long) {
             return Err(damaged("its names are missing, or do not fit its alphabet"));
         }
-        Ok(Trained::assemble(self.settings, alphabet, names).with_mixture(mixture).reserving(&reserved))
+        let mut trained = Trained::assemble(self.settings, alphabet, names).with_mixture(mixture).reserving(&reserved);
+        trained.capitals = self.capitals;
+        Ok(trained)
     }
 
     fn checksum(&self, tensors: &Tensors) -> String {

@@ -68,7 +68,12 @@ impl Dex {
             _ => self.output.check_new().map(|()| Default::default())?,
         };
         let kept = self.keep.as_deref().map(Original::read).transpose()?;
-        let mut keep = kept.as_ref().map(|kept| Sheet::parse(&kept.bytes, &error::label(&kept.path))).transpose()?;
+        let mut keep = kept
+            .as_ref()
+            .map(|kept| {
+                Sheet::parse_as(&kept.bytes, self.generator.model.corpus.encoding.as_deref(), &error::label(&kept.path))
+            })
+            .transpose()?;
         if let Some(sheet) = keep.as_mut().filter(|_| format == DexFormat::Pbs) {
             game.inform(sheet);
         }

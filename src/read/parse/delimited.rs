@@ -1,21 +1,15 @@
-//! Text with separators: finds the separator, and tells a table from a list of names.
+//! Text with separators: finds the separator, and reads the rows.
 
 use csv::StringRecord;
 
-use super::{
-    Hints, Listing, Purpose,
-    columns::{self, Row},
-    table::{self, Source},
-    text,
-};
+use super::{NextRow, Row, SAMPLE_ROWS};
+use crate::read::choose::{columns::split_header, list};
 use crate::{Error, Result, error::Fault};
 
 /// In order of preference, where two fit equally well.
 const SEPARATORS: [u8; 4] = [b'\t', b';', b'|', b','];
 /// How much of the text a guess at the separator rests on. A rule of thumb.
 const SAMPLE_BYTES: usize = 256 * 1024;
-/// The share of cells that counts as nearly all of them. A rule of thumb.
-const NEARLY_ALL: f64 = 0.8;
 
 /// The rows of delimited text, with their lines.
 pub struct Rows<'a> {
@@ -65,7 +59,7 @@ fn sample(text: &str, separator: u8) -> Vec<Row> {
     let mut cells = StringRecord::new();
     let mut rows = Vec::new();
     // An error only ends the sample: the separator may be wrong, or the text cut short inside quotes.
-    while rows.len() < columns::SAMPLE_ROWS
+    while rows.len() < SAMPLE_ROWS
         && let Ok(Some(line)) = reader.next(&mut cells, "")
     {
         let row = Row { line, cells: cells.clone() };
@@ -74,11 +68,6 @@ fn sample(text: &str, separator: u8) -> Vec<Row> {
         }
     }
     rows
-}
-
-/// The row with a cell like `Name`, if it has other cells as well.
-fn split_header(rows: &[Row], language: Option<&str>) -> Option<usize> {
-    columns::named_header(rows, language).filter(|&header| rows[header].cells.len() > 1)
 }
 
 /// How well a separator fits. The greatest is the best: first a header counts, then regular rows.
@@ -92,7 +81,7 @@ struct Fit {
 /// How well the separator that made `rows` fits, if at all.
 fn fit(rows: &[Row]) -> Option<Fit> {
     let header = split_header(rows, None);
-    let is_heading = |row: &Row| row.cells.len() <= 1 && text::is_heading(row.cells[0].trim());
+    let is_heading = |row: &Row| row.cells.len() <= 1 && list::is_heading(row.cells[0].trim());
     let table = &rows[header.unwrap_or(0)..];
     let mut widths: Vec<_> = table.iter().filter(|row| !is_heading(row)).map(|row| row.cells.len()).collect();
     widths.sort_unstable();
@@ -122,49 +111,8 @@ pub fn sniff(text: &str) -> Option<(u8, Vec<Row>)> {
     best
 }
 
-pub(super) fn read(text: &str, extension: &str, hints: Hints, listing: &mut Listing) -> Result<()> {
-    let is_table_file = matches!(extension, "csv" | "tsv" | "tab");
-    let Some((separator, rows)) = sniff(text).filter(|_| hints.column != Some("line")) else {
-        let comma = text::other_comma(text).filter(|_| hints.column.is_none());
-        return text::read(text, comma, is_table_file, hints, listing);
-    };
-    if hints.column.is_none() && is_list(&rows, is_table_file, hints) {
-        listing.notes.push(format!("took every name between {:?}", separator as char));
-        return text::read(text, Some(separator as char), is_table_file, hints, listing);
-    }
+pub fn rows<'a>(text: &'a str, separator: u8, origin: &str) -> NextRow<'a> {
     let mut reader = Rows::new(text, separator);
-    let origin = listing.origin.clone();
-    table::read(|cells| reader.next(cells, &origin), Source::Sheet, hints, listing)
-}
-
-/// Whether every cell is a name, and the lines merely wrap.
-fn is_list(rows: &[Row], is_table_file: bool, hints: Hints) -> bool {
-    if hints.purpose == Purpose::Block && (!is_table_file || rows.len() == 1) {
-        return true;
-    }
-    if split_header(rows, hints.language).is_some() {
-        return false;
-    }
-    let split: Vec<_> = rows.iter().filter(|row| row.cells.len() > 1).collect();
-    if split.len() == 1 && (rows.len() == 1 || !is_table_file) {
-        return true;
-    }
-    let all_cells = || split.iter().flat_map(|row| &row.cells);
-    let filled: Vec<_> = all_cells().map(str::trim).filter(|cell| !cell.is_empty()).collect();
-    if !filled.iter().all(|cell| cell.contains(char::is_alphabetic)) {
-        return false;
-    }
-    let share = |count: usize| count as f64 / filled.len() as f64;
-    let species = all_cells().filter(|cell| (hints.is_species)(cell)).count();
-    if share(species) > NEARLY_ALL {
-        return true;
-    }
-    // A table gives itself away by cells that repeat, or by species in its first column alone.
-    let distinct = filled.iter().collect::<foldhash::HashSet<_>>().len();
-    let repeats_little = share(distinct) > NEARLY_ALL;
-    let leading_species = split.iter().filter(|row| (hints.is_species)(&row.cells[0])).count();
-    let one_species_a_row = 2 * leading_species > split.len() && leading_species == species;
-    let is_ragged = rows.iter().any(|row| row.cells.len() != split[0].cells.len());
-    let is_prose = split.iter().any(|row| row.filled() > 2);
-    !is_table_file && repeats_little && !one_species_a_row && (is_ragged || is_prose)
+    let origin = origin.to_owned();
+    Box::new(move |cells| reader.next(cells, &origin))
 }

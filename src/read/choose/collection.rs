@@ -4,13 +4,23 @@ use indexmap::IndexSet;
 use serde_json::value::RawValue;
 
 use super::{
-    Hints,
-    columns::{MOST_SUGGESTIONS, SAMPLE_ROWS},
+    columns::MOST_SUGGESTIONS,
     header::{self, Rank},
-    json_value::{Object, as_object, is_array, is_nested, members},
 };
-use crate::error::Fault;
+use crate::{
+    error::Fault,
+    read::{
+        Hints, looks,
+        parse::{
+            SAMPLE_ROWS,
+            json::{Object, as_object, is_array, is_nested, members, scalar},
+        },
+    },
+};
 
+/// Keys whose values are about the file itself.
+const ABOUT_THE_FILE: [&str; 10] =
+    ["author", "authors", "credits", "license", "meta", "metadata", "notes", "references", "source", "sources"];
 /// The usual keys for the payload of an API's answer.
 const WRAPPERS: [&str; 7] = ["results", "data", "items", "list", "entries", "rows", "records"];
 /// An object with this many keys is a collection itself, even if one of them is `data`. A rule of thumb.
@@ -52,6 +62,7 @@ pub fn find<'a>(value: &'a RawValue, hints: &mut Hints) -> Result<Vec<Item<'a>>,
         return Ok(keyed(&object));
     }
 
+    let nested: Vec<_> = nested.into_iter().filter(|field| !is_beside_the_point(field)).collect();
     // An array under a key such as `types` holds facts, never names.
     let could_hold_names = |field: &Field| is_array(field.value) && header::fact(field.key).is_none();
     let lists: Vec<_> = nested.iter().copied().filter(could_hold_names).collect();
@@ -77,7 +88,7 @@ pub fn find<'a>(value: &'a RawValue, hints: &mut Hints) -> Result<Vec<Item<'a>>,
     }
     // {"anything": {"a": {…}, "b": {…}}}
     if let [only] = nested[..]
-        && as_object(only.value).is_some_and(|inner| inner.values().copied().all(is_nested))
+        && as_object(only.value).is_some_and(|inner| object.len() == 1 || inner.values().copied().all(is_nested))
     {
         return find(only.value, hints);
     }
@@ -109,6 +120,15 @@ fn keyed<'a>(object: &Object<'a>) -> Vec<Item<'a>> {
     object.iter().map(|(key, &value)| Item { key: Some(key.clone()), value }).collect()
 }
 
+/// Whether a field is about the file, or a list of templates or the like.
+fn is_beside_the_point(field: &Field) -> bool {
+    // Only the first member is looked at, so that a long list is not parsed once more.
+    let mut first_member = serde_json::Deserializer::from_str(&field.value.get()[1..]).into_iter::<&RawValue>();
+    let is_odd = |member| looks::doubt(&scalar(member)).is_some();
+    let is_odd_list = is_array(field.value) && first_member.next().is_some_and(|first| first.is_ok_and(is_odd));
+    ABOUT_THE_FILE.contains(&field.key.to_lowercase().as_str()) || is_odd_list
+}
+
 /// Whether most keys are species or their numbers.
 fn is_keyed_by_species(object: &Object, hints: Hints) -> bool {
     let sample = object.keys().take(SAMPLE_ROWS);
@@ -138,7 +158,8 @@ fn announced<'a>(fields: &[Field<'_, 'a>], language: Option<&str>) -> Option<&'a
 
 /// Whether there are lists such as `names` and `lastNames`, and no language to choose between them by.
 fn has_rival_lists(lists: &[Field], language: Option<&str>) -> bool {
-    language.is_none() && lists.iter().filter(|list| list.key.to_lowercase().ends_with("names")).count() > 1
+    language.is_none()
+        && lists.iter().filter(|list| list.key.to_lowercase().trim_end_matches('s').ends_with("name")).count() > 1
 }
 
 /// Whether the lists hold only strings, and none twice.

@@ -2,11 +2,11 @@
 
 use foldhash::HashMap;
 
-use super::{Hints, Listing};
 use crate::{
     Result,
     error::Fault,
-    listing::{Entry, Types},
+    listing::{Entry, Listing, Types},
+    read::Hints,
 };
 
 /// How many lines to search for a first section. A rule of thumb.
@@ -23,8 +23,8 @@ struct Section<'a> {
 
 /// The lines that say something, with their numbers and without their comments.
 fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    let without_comment = |line| str::split_once(line, " #").map_or(line, |(before, _)| before).trim();
-    (1..).zip(text.split('\n').map(without_comment)).filter(|(_, line)| !line.is_empty() && !line.starts_with('#'))
+    let without_comment = |line| str::split_once(line, '#').map_or(line, |(before, _)| before).trim();
+    (1..).zip(text.split('\n').map(without_comment)).filter(|(_, line)| !line.is_empty())
 }
 
 /// The ID in `[ID]`, unless the line looks like a JSON array.
@@ -34,7 +34,10 @@ fn section_id(line: &str) -> Option<&str> {
 
 pub fn is_pbs(text: &str) -> bool {
     let top: Vec<_> = lines(text).take(SAMPLE_LINES).map(|(_, line)| line).collect();
+    let is_name = |line: &str| line.split_once('=').is_some_and(|(key, _)| key.trim().eq_ignore_ascii_case("name"));
+    // Other files of sections are INI or TOML.
     top.windows(2).any(|pair| section_id(pair[0]).is_some() && pair[1].contains('='))
+        && lines(text).any(|(_, line)| is_name(line) && !line.ends_with('"'))
 }
 
 pub fn read(text: &str, hints: Hints, listing: &mut Listing) -> Result<()> {

@@ -1,42 +1,38 @@
-//! JSON and JSON Lines: reads the collection that holds the names as a table.
+//! Reads the collection that holds the names in a tree as a table.
 
 use csv::StringRecord;
 use indexmap::IndexSet;
 use serde_json::value::RawValue;
 
 use super::{
-    Hints, Listing, columns,
+    Choice,
+    collection::{self, Item},
     header::{self, Rank},
-    json_collection::{self, Item},
-    json_value::{flatten, is_array, members, scalar},
-    line_at,
     table::{self, Source},
 };
-use crate::{Result, error::Fault, limits, listing::Entry};
+use crate::{
+    Result,
+    listing::{Entry, Listing},
+    read::{
+        Hints, line_at, looks,
+        parse::{
+            SAMPLE_ROWS,
+            json::{self, flatten, is_array, members, scalar},
+        },
+    },
+};
 
 /// The header over the keys of an object, when they are the names.
 const KEYS_AS_NAMES: &str = "name (the keys)";
 /// The header over the keys of an object otherwise.
 const KEYS: &str = "key";
 
-pub fn is_json(text: &str, extension: &str) -> bool {
-    let text = text.trim_start();
-    let first_member = text.get(1..).unwrap_or_default().trim_start();
-    matches!(extension, "json" | "jsonl" | "ndjson")
-        || (text.starts_with(['[', '{']) && first_member.starts_with(['"', '\'', '{', '[', '}']))
-        || text.trim_end() == "[]"
-}
-
-pub fn read(text: &str, mut hints: Hints, listing: &mut Listing) -> Result<()> {
-    if let Some((offset, fault)) = past_limit(text) {
-        return Err(listing.error(line_at(text, offset), fault));
-    }
-    let values: serde_json::Result<Vec<&RawValue>> = serde_json::Deserializer::from_str(text).into_iter().collect();
-    let values =
-        values.map_err(|error| listing.error(error.line(), Fault::InvalidJson { detail: error.to_string() }))?;
-    let items = match values[..] {
-        [document] => json_collection::find(document, &mut hints).map_err(|fault| listing.error(1, fault))?,
-        _ => json_collection::unkeyed(values),
+/// `text` is valid JSON.
+pub fn read(text: &str, mut hints: Hints, listing: &mut Listing) -> Result<Choice> {
+    let documents = json::documents(text);
+    let items = match documents[..] {
+        [document] => collection::find(document, &mut hints).map_err(|fault| listing.error(1, fault))?,
+        _ => collection::unkeyed(documents),
     };
     let lines = LineCounter { text, offset: 0, line: 1 };
     if items.first().is_some_and(|item| item.key.is_none() && is_array(item.value)) {
@@ -47,7 +43,7 @@ pub fn read(text: &str, mut hints: Hints, listing: &mut Listing) -> Result<()> {
 }
 
 /// Reads arrays as the rows of a table, which may have a header of its own.
-fn read_arrays(items: &[Item], mut lines: LineCounter, hints: Hints, listing: &mut Listing) -> Result<()> {
+fn read_arrays(items: &[Item], mut lines: LineCounter, hints: Hints, listing: &mut Listing) -> Result<Choice> {
     let mut items = items.iter();
     let next = |cells: &mut StringRecord| {
         cells.clear();
@@ -55,15 +51,18 @@ fn read_arrays(items: &[Item], mut lines: LineCounter, hints: Hints, listing: &m
         cells.extend(members(item.value).into_iter().map(scalar));
         Ok(Some(lines.advance_to(item.value)))
     };
-    table::read(next, Source::Sheet, hints, listing)
+    table::read(Box::new(next), Source::Sheet, hints, listing)
 }
 
 /// Reads objects or bare values as a table with a column for each field.
-fn read_records(items: &[Item], mut lines: LineCounter, mut hints: Hints, listing: &mut Listing) -> Result<()> {
+fn read_records(items: &[Item], mut lines: LineCounter, mut hints: Hints, listing: &mut Listing) -> Result<Choice> {
     let mut fields = sample_fields(items);
     let mut key_field = KEYS;
     if let Some(first_key) = items.first().and_then(|item| item.key.as_deref()) {
-        if first_key.contains(char::is_alphabetic) && !has_name_field(&fields, hints.language) {
+        if first_key.contains(char::is_alphabetic)
+            && !has_name_field(&fields, hints.language)
+            && !are_values_names(items)
+        {
             key_field = KEYS_AS_NAMES;
             hints.column = hints.column.or(Some(KEYS_AS_NAMES));
         }
@@ -88,13 +87,13 @@ fn read_records(items: &[Item], mut lines: LineCounter, mut hints: Hints, listin
         cells.extend(&row);
         Ok(Some(lines.advance_to(item.value)))
     };
-    table::read(next, Source::Json, hints, listing)
+    table::read(Box::new(next), Source::Json, hints, listing)
 }
 
 /// The fields of the first items, in the order in which they appear.
 fn sample_fields(items: &[Item]) -> IndexSet<String> {
     let mut fields = IndexSet::new();
-    for item in items.iter().take(columns::SAMPLE_ROWS) {
+    for item in items.iter().take(SAMPLE_ROWS) {
         flatten(item.value, &mut |field, _| {
             fields.insert(field.to_owned());
         });
@@ -104,6 +103,15 @@ fn sample_fields(items: &[Item]) -> IndexSet<String> {
 
 fn has_name_field(fields: &IndexSet<String>, language: Option<&str>) -> bool {
     fields.iter().filter_map(|field| header::rank(field, language)).any(|rank| rank <= Rank::Language)
+}
+
+/// As in `{"elf_1": "Aelar"}`, where the keys are only IDs.
+fn are_values_names(items: &[Item]) -> bool {
+    let is_id = |key: &str| key.contains(|letter: char| letter.is_ascii_digit());
+    items
+        .iter()
+        .take(SAMPLE_ROWS)
+        .all(|item| item.key.as_deref().is_some_and(is_id) && looks::is_name(&scalar(item.value)))
 }
 
 /// Overwrites `row`, which has a cell for each of the `fields`, with what `item` has for them.
@@ -139,34 +147,20 @@ impl LineCounter<'_> {
     }
 }
 
-/// Where `text` passes a limit, and which. This takes no memory, as parsing it would.
-fn past_limit(text: &str) -> Option<(usize, Fault)> {
-    let mut depth = 0;
-    let mut in_string = false;
-    let mut escaped = false;
-    // The members so far in each open array or object; outside them all, the lines.
-    let mut members = [0; limits::NESTING + 2];
-    for (offset, byte) in text.bytes().enumerate() {
-        match byte {
-            _ if escaped => escaped = false,
-            b'\\' => escaped = true,
-            b'"' => in_string = !in_string,
-            _ if in_string => {}
-            b'[' | b'{' => {
-                depth += 1;
-                members[depth] = 1;
-            }
-            b']' | b'}' => depth = depth.saturating_sub(1),
-            b',' => members[depth] += 1,
-            b'\n' if depth == 0 => members[depth] += 1,
-            _ => {}
-        }
-        if depth > limits::NESTING {
-            return Some((offset, Fault::NestedTooDeep { limit: limits::NESTING }));
-        }
-        if members[depth] > limits::ENTRIES {
-            return Some((offset, Fault::TooManyEntries { limit: limits::ENTRIES }));
+#[cfg(test)]
+mod tests {
+    use crate::read::names_in;
+
+    #[test]
+    fn names_are_found_wherever_a_tree_has_them() {
+        for text in [
+            r#"[{"name": ["Zor", "Quil"]}, {"name": ["Vex"]}]"#,
+            r#"{"clans": [{"clan": "North", "members": ["Zor", "Quil"]}, {"clan": "South", "members": ["Vex"]}]}"#,
+            r#"[{"title": "Earl", "who": {"name": "Zor"}}, {"title": "Earl", "who": {"name": "Quil"}}, {"title": "Earl", "who": {"name": "Vex"}}]"#,
+            r#"{"source": ["A book"], "towns": [{"town": "Zor"}, {"town": "Quil"}, {"town": "Vex"}]}"#,
+            r#"{"en": {"game": {"heroes": ["Zor", "Quil", "Vex"], "formats": ["{{a}} {{b}}"]}}}"#,
+        ] {
+            assert_eq!(names_in("a.json", text), "Zor|Quil|Vex", "{text}");
         }
     }
-    None
 }

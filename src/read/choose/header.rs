@@ -107,6 +107,8 @@ pub enum Fact {
     Types,
     EvolvesFrom,
     Url,
+    /// That of the name in the same row.
+    Language,
     /// What the creature is, in a dex.
     Concept,
 }
@@ -114,11 +116,12 @@ pub enum Fact {
 pub fn fact(header: &str) -> Option<Fact> {
     Some(match words(header).as_str() {
         "#" | "id" | "no" | "num" | "number" | "dex" | "dex #" | "dex no" | "dex number" | "pokedex number"
-        | "national number" => Fact::Id,
+        | "national number" | "pokemon species id" => Fact::Id,
         "gen" | "generation" | "generation id" => Fact::Generation,
         "type" | "types" | "type 1" | "type 2" | "primary type" | "secondary type" => Fact::Types,
         "evolves from" | "prevo" | "pre evolution" => Fact::EvolvesFrom,
         "concept" | "concepts" | "idea" | "ideas" | "design" | "creature idea" | "creature concept" => Fact::Concept,
+        "language" | "lang" | "locale" | "language id" | "local language id" => Fact::Language,
         "url" => Fact::Url,
         _ => return None,
     })

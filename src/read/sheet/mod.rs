@@ -1,15 +1,18 @@
 //! A whole table with every cell as it stands, for a file that is to be written back.
 
+mod dialect;
+
 use csv::StringRecord;
+pub use dialect::{Dialect, SavedRow};
 use encoding_rs::Encoding;
 
 use super::{
-    columns::{self, Row},
-    decode, delimited,
-    dialect::{Dialect, SavedRow},
-    encoding_of,
-    header::{self, Fact, Rank},
-    json, pbs, xlsx,
+    choose::{
+        columns,
+        header::{self, Fact, Rank},
+    },
+    encoding::{self, Decoded},
+    parse::{Row, delimited, json, pbs, workbook},
 };
 use crate::{Error, Result, error::Fault, limits};
 
@@ -28,12 +31,12 @@ pub struct Grid {
 
 impl Grid {
     /// Reads delimited text of at most `most_rows` rows.
-    pub fn parse(bytes: &[u8], origin: &str, most_rows: usize) -> Result<Self> {
-        if xlsx::is_workbook(bytes) {
+    pub fn parse(bytes: &[u8], encoding: Option<&str>, origin: &str, most_rows: usize) -> Result<Self> {
+        if workbook::is_workbook(bytes) {
             return Err(Error::in_file(origin, Fault::SheetIsWorkbook));
         }
         // One row more than is allowed shows that there are too many.
-        let (rows, saved, dialect) = delimited_rows(bytes, origin, most_rows + 1)?;
+        let (rows, saved, dialect) = delimited_rows(bytes, encoding, origin, most_rows + 1)?;
         if rows.len() > most_rows || rows.iter().any(|row| row.cells.len() > limits::COLUMNS) {
             return Err(Error::in_file(origin, Fault::SheetTooLarge { rows: most_rows, columns: limits::COLUMNS }));
         }
@@ -57,12 +60,17 @@ fn name_column(titles: &StringRecord) -> Option<usize> {
     (rank < Rank::Thing || !has_concepts).then_some(column)
 }
 
-fn delimited_rows(bytes: &[u8], origin: &str, most_rows: usize) -> Result<(Vec<Row>, Vec<SavedRow>, Dialect)> {
-    let text = decode(bytes, origin)?;
+fn delimited_rows(
+    bytes: &[u8],
+    label: Option<&str>,
+    origin: &str,
+    most_rows: usize,
+) -> Result<(Vec<Row>, Vec<SavedRow>, Dialect)> {
+    let Decoded { text, encoding, .. } = encoding::decode(bytes, label, origin)?;
     if json::is_json(&text, "") || pbs::is_pbs(&text) {
         return Err(Error::at_line(origin, 1, Fault::SheetIsNotCsv));
     }
-    let dialect = dialect_of(bytes, &text);
+    let dialect = dialect_of(bytes, &text, encoding);
     // A few letters of some old encodings have two spellings, of which only one would come back.
     if !dialect.is_marked && dialect.encode(&text).as_deref() != Some(bytes) {
         return Err(Error::in_file(origin, Fault::Unencodable { encoding: dialect.encoding.name() }));
@@ -90,14 +98,13 @@ fn delimited_rows(bytes: &[u8], origin: &str, most_rows: usize) -> Result<(Vec<R
     Ok((rows, saved, dialect))
 }
 
-fn dialect_of(bytes: &[u8], text: &str) -> Dialect {
+fn dialect_of(bytes: &[u8], text: &str, encoding: &'static Encoding) -> Dialect {
     let from_first_break = text.trim_start_matches(|letter| !LINE_BREAKS.contains(&letter));
-    let marked_encoding = Encoding::for_bom(bytes).map(|(encoding, _)| encoding);
     Dialect {
         separator: delimited::sniff(text).map_or(b',', |(separator, _)| separator),
         line_end: ["\r\n", "\r"].into_iter().find(|end| from_first_break.starts_with(end)).unwrap_or("\n"),
-        encoding: marked_encoding.unwrap_or_else(|| encoding_of(bytes)),
-        is_marked: marked_encoding.is_some(),
+        encoding,
+        is_marked: Encoding::for_bom(bytes).is_some(),
         may_gain_mark: false,
     }
 }

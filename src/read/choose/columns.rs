@@ -6,50 +6,44 @@ use csv::StringRecord;
 use foldhash::HashSet;
 
 use super::{
-    Hints,
     header::{self, Rank},
+    list,
 };
 use crate::{
     error::{Column, Fault},
     limits,
     listing::Entry,
+    read::{
+        Hints, looks,
+        parse::{Row, json::MEMBER_SEPARATOR},
+    },
     records,
     text::{self, language},
 };
 
 // These numbers are all rules of thumb.
-/// How many rows, from the top, a guess about a file rests on.
-pub const SAMPLE_ROWS: usize = 200;
 /// How many rows of titles may stand above a header.
 pub const TITLE_ROWS: usize = 30;
+/// A number below this is no year, and so no title.
+const FIRST_YEAR: u16 = 1000;
 /// How many values for the column hint a message suggests.
 pub const MOST_SUGGESTIONS: usize = 20;
 /// How much of a cell a message shows.
 const EXAMPLE_CHARS: usize = 30;
 
-pub struct Row {
-    pub line: usize,
-    pub cells: StringRecord,
-}
-
-impl Row {
-    pub fn filled(&self) -> usize {
-        self.cells.iter().filter(|cell| !cell.trim().is_empty()).count()
-    }
-
-    fn cell(&self, column: usize) -> &str {
-        self.cells.get(column).unwrap_or_default().trim()
-    }
-}
+/// A column with this many names in each cell is a rival even to one headed `Name`.
+const GROUP_SIZE: usize = 5;
 
 /// Where the names are.
-pub struct Choice {
+pub struct Position {
     /// The index of the header among the rows.
     pub header: Option<usize>,
     /// The index of the first row of names.
     pub body: usize,
     /// None for every cell.
     pub column: Option<usize>,
+    /// The other columns of text.
+    pub others: Vec<Column>,
 }
 
 /// The index of the first row that is about as full as the table, and so no title.
@@ -69,11 +63,25 @@ pub fn named_header(rows: &[Row], language: Option<&str>) -> Option<usize> {
         let ranks = row.cells.iter().take(limits::COLUMNS).filter_map(|cell| header::rank(cell, language));
         let Some(rank) = ranks.min() else { continue };
         // Further down, a word like `Monster` is somebody's name rather than a header.
-        if index == first || rank <= Rank::Name {
+        // So is `German` beside numbers.
+        let has_figures =
+            row.cells.iter().any(|cell| cell.trim().parse::<u16>().is_ok_and(|number| number < FIRST_YEAR));
+        if (index == first && (!has_figures || rank <= Rank::Subject)) || rank <= Rank::Name {
             candidates.push(HeaderCandidate { is_title: index < first, rank, filled: Reverse(row.filled()), index });
         }
     }
     candidates.into_iter().min().map(|best| best.index)
+}
+
+/// The row with a cell like `Name`, if it has other cells as well.
+pub fn split_header(rows: &[Row], language: Option<&str>) -> Option<usize> {
+    named_header(rows, language).filter(|&header| rows[header].cells.len() > 1)
+}
+
+/// The names in a cell: mostly one, but an array or a long run of commas holds several.
+pub fn items(cell: &str) -> Vec<&str> {
+    let packed = looks::packed_names(cell);
+    if packed.is_empty() { cell.split(MEMBER_SEPARATOR).map(str::trim).collect() } else { packed }
 }
 
 /// A row that could be the header. The least is the best: no title, then the surest, the fullest, the first.
@@ -86,7 +94,7 @@ struct HeaderCandidate {
 }
 
 /// Chooses the name column, or says why it cannot. With `has_header`, the first row is known to be one.
-pub fn choose(rows: &[Row], has_header: bool, hints: Hints) -> Result<Choice, Fault> {
+pub fn choose(rows: &[Row], has_header: bool, hints: Hints) -> Result<Position, Fault> {
     let header = if has_header { Some(0) } else { find_header(rows, hints) };
     let body = match header {
         Some(header) => header + 1,
@@ -101,7 +109,8 @@ pub fn choose(rows: &[Row], has_header: bool, hints: Hints) -> Result<Choice, Fa
         Some(asked) => sample.asked_column(asked.trim())?,
         None => Some(sample.guess_column(hints)?),
     };
-    Ok(Choice { header, body, column })
+    let is_other = |&other: &usize| Some(other) != column && sample.profile(other, hints).could_be_names();
+    Ok(Position { header, body, column, others: sample.suggest((0..sample.width).filter(is_other)) })
 }
 
 /// The row with the title asked for, or else with one like `Name`, or else a first row unlike the rest.
@@ -137,12 +146,20 @@ struct Profile {
     column: usize,
     rank: Option<Rank>,
     is_fact: bool,
-    /// Most cells are words.
+    /// Most cells look like names.
     is_text: bool,
     /// Over 70% of the rows differ here, as names do and types do not. A rule of thumb.
     is_varied: bool,
     /// How many cells are species, if most are; otherwise 0.
     species: usize,
+    /// How many different names it has.
+    distinct: usize,
+}
+
+impl Profile {
+    fn could_be_names(&self) -> bool {
+        self.is_text && self.is_varied
+    }
 }
 
 impl Sample<'_> {
@@ -174,15 +191,37 @@ impl Sample<'_> {
     fn guess_column(&self, hints: Hints) -> Result<usize, Fault> {
         let mut candidates: Vec<_> = (0..self.width).map(|column| self.profile(column, hints)).collect();
         let most_species = candidates.iter().map(|profile| profile.species).max().unwrap_or(0);
-        candidates.retain(|profile| profile.is_text);
+        // A column headed `Name` is the one, whatever it holds; the check will tell.
+        candidates.retain(|profile| {
+            profile.is_text || (profile.distinct > 0 && profile.rank.is_some_and(|rank| rank <= Rank::Name))
+        });
+        let has_varied_rival = candidates.iter().any(|profile| profile.is_varied && profile.rank.is_some());
+        // A vague title counts for nothing over a column that keeps repeating.
+        for profile in candidates.iter_mut().filter(|profile| !profile.is_varied && has_varied_rival) {
+            profile.rank = profile.rank.filter(|&rank| rank < Rank::Thing);
+        }
         let best_rank = candidates.iter().filter_map(|profile| profile.rank).min();
-        let list = |profiles: &[Profile]| self.suggest(profiles.iter().map(|profile| profile.column));
+        let listed = |profiles: &[Profile]| self.suggest(profiles.iter().map(|profile| profile.column));
 
         if let Some(language) = hints.language.filter(|&language| language != language::ENGLISH)
             && best_rank != Some(Rank::NameInLanguage)
             && candidates.iter().any(|profile| profile.rank == Some(Rank::OtherLanguage))
         {
-            return Err(Fault::NoSuchLanguage { language: language.into(), columns: list(&candidates) });
+            return Err(Fault::NoSuchLanguage { language: language.into(), columns: listed(&candidates) });
+        }
+
+        // Where each row is a group, its names are in the column that has several.
+        let is_sure = best_rank.is_some_and(|rank| rank <= Rank::Language);
+        let least = if is_sure { GROUP_SIZE * self.body.len() } else { self.body.len() + 1 };
+        let is_group = |profile: &Profile| profile.could_be_names() && !profile.is_fact && profile.distinct >= least;
+        if most_species == 0 && candidates.iter().any(is_group) {
+            let is_titled_group = |profile: &Profile| is_group(profile) && profile.rank == best_rank;
+            let is_ambiguous = is_sure && !candidates.iter().any(is_titled_group);
+            candidates.retain(|profile| is_group(profile) || (is_ambiguous && profile.rank == best_rank));
+            return match &candidates[..] {
+                [only] => Ok(only.column),
+                _ => Err(Fault::SeveralColumns { columns: listed(&candidates) }),
+            };
         }
 
         // A clear title counts for more than species in the cells, and those for more than a vague title.
@@ -199,23 +238,22 @@ impl Sample<'_> {
         match &candidates[..] {
             [only] => Ok(only.column),
             [] => Err(Fault::NoTextColumn),
-            _ => Err(Fault::SeveralColumns { columns: list(&candidates) }),
+            _ => Err(Fault::SeveralColumns { columns: listed(&candidates) }),
         }
     }
 
     fn profile(&self, column: usize, hints: Hints) -> Profile {
-        let is_word =
-            |cell: &str| cell.contains(char::is_alphabetic) && !limits::is_too_long(cell) && !cell.contains("://");
-        let cells: Vec<_> = self.filled_cells(column).collect();
-        let words = cells.iter().filter(|cell| is_word(cell)).count();
+        let cells: Vec<_> = self.filled_cells(column).flat_map(items).map(list::without_markup).collect();
+        let words = cells.iter().filter(|cell| looks::is_name(cell)).count();
         let species = cells.iter().filter(|cell| (hints.is_species)(cell)).count();
-        let distinct = cells.iter().collect::<HashSet<_>>().len();
+        let distinct = cells.iter().filter(|cell| cell.contains(char::is_alphabetic)).collect::<HashSet<_>>().len();
         Profile {
             column,
             rank: header::rank(self.title(column), hints.language),
             is_fact: header::fact(self.title(column)).is_some(),
             is_text: 2 * words > cells.len(),
-            is_varied: 10 * distinct > 7 * self.body.len(),
+            is_varied: 10 * distinct > 7 * self.body.len().max(cells.len()),
+            distinct,
             species: if 2 * species > self.body.len() { species } else { 0 },
         }
     }
@@ -225,7 +263,7 @@ impl Sample<'_> {
         let mut suggestions = Vec::new();
         for column in columns.take(MOST_SUGGESTIONS) {
             let first_cell = self.filled_cells(column).next().unwrap_or_default();
-            let example: String = first_cell.chars().take(EXAMPLE_CHARS).collect();
+            let example: String = items(first_cell)[0].chars().take(EXAMPLE_CHARS).collect();
             suggestions.push(Column { number: column + 1, title: self.title(column).into(), example });
         }
         suggestions
