@@ -1,4 +1,9 @@
 import js from "@eslint/js";
 import globals from "globals";
 
-export default [js.configs.recommended, { languageOptions: { globals: globals.browser } }];
+export default [
+  { ignores: ["**/dist", "**/target", "site"] },
+  js.configs.recommended,
+  { languageOptions: { globals: globals.browser } },
+  { files: ["benches/**", "bindings/wasm/test/**"], languageOptions: { globals: globals.node } },
+];

@@ -8,8 +8,8 @@ use crate::{
     Case, Error, Field, Filters, Generator, Names, Request, Result,
     corpus::{Lengths, Split},
     limits::within,
-    model::{self, Alphabet, Recipe, Trained},
-    progress::Unwatched,
+    model::{self, Alphabet, Recipe, Trained, Watcher},
+    progress::{self, Unwatched},
     text::NameSet,
 };
 
@@ -18,7 +18,7 @@ pub const DRAWS: u64 = 5000;
 const MOST_FOLDS: usize = 100;
 
 /// How a model did. Shares are of the [`DRAWS`], and all figures are means over the folds.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize)]
 pub struct Figures {
     /// Nats a held-out letter, the end of a name included. Infinite if the model rules out a held-out name.
     pub loss: f64,
@@ -32,6 +32,16 @@ pub struct Figures {
     pub too_short: f64,
     /// How many different held-out names were drawn.
     pub rediscovered: f64,
+}
+
+/// The figures, and the names behind one of them.
+#[derive(Clone, Debug, PartialEq, serde::Serialize)]
+pub struct Findings {
+    /// The means over the folds.
+    #[serde(flatten)]
+    pub figures: Figures,
+    /// The held-out names that were drawn, in all folds.
+    pub rediscovered_names: Vec<String>,
 }
 
 /// Which names to learn from and which to test on.
@@ -54,7 +64,7 @@ pub fn test_split(names: &Names, test: &Names) -> Result<Split> {
 
 /// The figures of one fold, and the held-out letters that its loss is the mean of.
 struct Fold {
-    figures: Figures,
+    findings: Findings,
     letters: f64,
 }
 
@@ -65,16 +75,28 @@ pub fn cross_validate(recipe: &Recipe, names: &Names, folds: usize, seed: u64) -
 
 /// Trains `recipe` afresh for each fold of `trial` and measures it. `fold_done` is called after each.
 pub fn evaluate(recipe: &Recipe, trial: &Trial, seed: u64, fold_done: &(dyn Fn() + Sync)) -> Result<Figures> {
+    Ok(investigate(recipe, trial, seed, fold_done, &Unwatched)?.figures)
+}
+
+/// Like [`evaluate`], with the names that were rediscovered. `watcher` follows the training of every fold.
+pub fn investigate(
+    recipe: &Recipe,
+    trial: &Trial,
+    seed: u64,
+    fold_done: &(dyn Fn() + Sync),
+    watcher: &dyn Watcher,
+) -> Result<Findings> {
     let run_fold = |split: &Split| {
         // A held-out name may have a letter that no other has. The model is told that the letter exists, and no more.
         let alphabet = Alphabet::of(split.training.iter().chain(split.held_out.iter()), recipe.tokens());
-        let trained = recipe.train_in(alphabet, &split.training, &Unwatched)?;
-        let figures = measure(trained, &split.held_out, seed)?;
+        let trained = recipe.train_in(alphabet, &split.training, watcher)?;
+        progress::go_on(watcher)?;
+        let findings = examine(trained, &split.held_out, seed)?;
         fold_done();
-        Ok(Fold { figures, letters: split.held_out.lines().chars().count() as f64 })
+        Ok(Fold { findings, letters: split.held_out.lines().chars().count() as f64 })
     };
     let (names, count) = match *trial {
-        Trial::Fixed(split) => return Ok(run_fold(split)?.figures),
+        Trial::Fixed(split) => return Ok(run_fold(split)?.findings),
         Trial::Folds(names, _) if names.len() < 2 => return Err(Error::OneName),
         Trial::Folds(names, count) => (names, within(Field::Folds, count, 2..=names.len().min(MOST_FOLDS))?),
     };
@@ -82,13 +104,19 @@ pub fn evaluate(recipe: &Recipe, trial: &Trial, seed: u64, fold_done: &(dyn Fn()
     // Each split is made only when a thread is free for it, since it is as large as the corpus.
     let splits = Split::folds(names, count, seed).enumerate().par_bridge();
     let folds: Result<BTreeMap<_, _>> = splits.map(|(index, split)| Ok((index, run_fold(&split)?))).collect();
-    Ok(mean_of(&folds?.into_values().collect::<Vec<_>>()))
+    let folds: Vec<_> = folds?.into_values().collect();
+    let figures = mean_of(&folds);
+    Ok(Findings {
+        figures,
+        rediscovered_names: folds.into_iter().flat_map(|fold| fold.findings.rediscovered_names).collect(),
+    })
 }
 
 fn mean_of(folds: &[Fold]) -> Figures {
-    let mean =
-        |figure: fn(&Figures) -> f64| folds.iter().map(|fold| figure(&fold.figures)).sum::<f64>() / folds.len() as f64;
-    let nats: f64 = folds.iter().map(|fold| fold.figures.loss * fold.letters).sum();
+    let mean = |figure: fn(&Figures) -> f64| {
+        folds.iter().map(|fold| figure(&fold.findings.figures)).sum::<f64>() / folds.len() as f64
+    };
+    let nats: f64 = folds.iter().map(|fold| fold.findings.figures.loss * fold.letters).sum();
     let letters: f64 = folds.iter().map(|fold| fold.letters).sum();
     Figures {
         loss: nats / letters,
@@ -102,6 +130,10 @@ fn mean_of(folds: &[Fold]) -> Figures {
 
 /// Measures a model as it is, on names that it must not have learned from.
 pub fn measure(trained: Trained, held_out: &Names, seed: u64) -> Result<Figures> {
+    Ok(examine(trained, held_out, seed)?.figures)
+}
+
+fn examine(trained: Trained, held_out: &Names, seed: u64) -> Result<Findings> {
     let generator = Generator::new(trained, Filters::default());
     let trained = generator.trained();
     let known: NameSet = trained.names().iter().collect();
@@ -114,6 +146,7 @@ pub fn measure(trained: Trained, held_out: &Names, seed: u64) -> Result<Figures>
 
     let lengths = Lengths::of(trained.names()).range;
     let mut seen = NameSet::default();
+    let mut rediscovered_names = Vec::new();
     for name in generator.generate(&Request::new(DRAWS).seed(seed).raw(true).case(Case::Lower))?.names {
         let is_first = seen.insert(&name);
         let length = name.chars().count();
@@ -121,10 +154,13 @@ pub fn measure(trained: Trained, held_out: &Names, seed: u64) -> Result<Figures>
         figures.repeats += f64::from(!is_first);
         figures.too_long += f64::from(length > *lengths.end());
         figures.too_short += f64::from(length < *lengths.start());
-        figures.rediscovered += f64::from(is_first && unknown.contains(&name));
+        if is_first && unknown.contains(&name) {
+            rediscovered_names.push(name);
+        }
     }
+    figures.rediscovered = rediscovered_names.len() as f64;
     for share in [&mut figures.copies, &mut figures.repeats, &mut figures.too_long, &mut figures.too_short] {
         *share /= DRAWS as f64;
     }
-    Ok(figures)
+    Ok(Findings { figures, rediscovered_names })
 }

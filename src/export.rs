@@ -12,7 +12,7 @@ use zip::{CompressionMethod, ZipWriter, write::SimpleFileOptions};
 use crate::{
     Error, Names, Result,
     corpus::{Lengths, Split},
-    model::{Alphabet, Tokens},
+    model::Alphabet,
 };
 
 /// Past this many bytes for `X` and `Y` together, they are left out.
@@ -23,15 +23,14 @@ const INTEGER_BYTES: u64 = 8 << 30;
 const INTEGER_BYTES_PER_CELL: u64 = (2 * size_of::<i64>() + size_of::<bool>()) as u64;
 /// What one symbol of one step takes in `X` and `Y`.
 const ONE_HOT_BYTES_PER_SYMBOL: u64 = 2 * size_of::<f32>() as u64;
-/// Names with no other letters get all of these, so that each letter has the same number in every export.
-const USUAL_LETTERS: &str = " abcdefghijklmnopqrstuvwxyz";
 /// The end is shown as the first of these that is not a letter.
 const END_SYMBOLS: [char; 3] = ['.', '$', '␃'];
 /// Values are gathered into blocks of this size for the compressor. A rule of thumb.
 const BUFFER_BYTES: usize = 256 << 10;
 
 /// How inputs line up with targets.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Layout {
     /// X begins with a zero row, so that the first letter is a target too
@@ -67,8 +66,7 @@ impl<'a> Tensors<'a> {
     /// The tensors of `split`, whose held-out names, if any, become the validation arrays.
     pub fn new(split: &'a Split, layout: Layout) -> Result<Self> {
         let names = split.training.iter().chain(split.held_out.iter());
-        let is_usual = names.clone().all(|name| name.bytes().all(|byte| byte == b' ' || byte.is_ascii_lowercase()));
-        let alphabet = Alphabet::of(names.chain(is_usual.then_some(USUAL_LETTERS)), Tokens::Letters);
+        let alphabet = Alphabet::for_export(names);
         // No name holds a line feed.
         let end = END_SYMBOLS.into_iter().find(|&end| alphabet.token(end).is_none()).unwrap_or('\n');
         let longest = |names| *Lengths::of(names).range.end();

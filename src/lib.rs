@@ -30,9 +30,15 @@
 #![warn(missing_docs)]
 #![deny(unsafe_code)]
 
-#[cfg(feature = "api")]
+// The command uses the library by its public paths, as any program would.
+#[cfg(feature = "cli")]
+extern crate self as pokecorpus;
+
 pub mod api;
 pub mod clean;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
 pub mod corpus;
 #[cfg(feature = "dex")]
 pub mod dex;
@@ -46,13 +52,14 @@ pub mod fetch;
 pub mod files;
 pub mod generate;
 mod lexicon;
+pub mod licences;
 pub mod limits;
 #[cfg(feature = "quiz")]
 mod lineup;
 pub mod listing;
 pub mod model;
 #[cfg(feature = "quiz")]
-mod pages;
+pub mod pages;
 pub mod pokedex;
 pub mod progress;
 #[cfg(feature = "puns")]

@@ -1,7 +1,7 @@
 //! One model of each kind, all for the same corpus.
 
 use crate::{
-    Corpus, Error, Generator, Names, Result,
+    Corpus, Generator, Names, Result,
     generate::Filters,
     model::{Cache, Recipe, Tokens, Watcher},
     progress::Unwatched,
@@ -70,18 +70,17 @@ impl Lineup {
 
     /// The name and generator of every model on offer, the default first.
     pub fn choices(&self) -> Vec<(&'static str, &Generator)> {
-        let mut choices = Vec::new();
-        #[cfg(feature = "puns")]
-        choices.extend(self.puns.iter().map(|puns| ("pun", puns)));
+        let mut choices: Vec<_> = self.puns().into_iter().map(|puns| ("pun", puns)).collect();
         choices.extend(self.generators.iter().rev().map(|(model, generator)| (*model, generator)));
         choices
     }
 
-    /// The generator of the model called `name`, or else the default one.
-    pub fn generator(&self, name: Option<&str>) -> Result<&Generator> {
-        let found = self.choices().into_iter().find(|&(model, _)| name.is_none_or(|name| name == model));
-        let (_, generator) = found.ok_or_else(|| Error::UnknownModel { given: name.unwrap_or_default().into() })?;
-        Ok(generator)
+    /// The generator of puns, if it has one.
+    pub fn puns(&self) -> Option<&Generator> {
+        #[cfg(feature = "puns")]
+        return self.puns.as_ref();
+        #[cfg(not(feature = "puns"))]
+        None
     }
 
     /// Each letter model's name and generator.

@@ -1,7 +1,5 @@
 //! The `pokecorpus` command.
 
-mod cli;
-
 fn main() -> std::process::ExitCode {
-    cli::run()
+    pokecorpus::cli::run(std::env::args_os()).into()
 }

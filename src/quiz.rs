@@ -5,18 +5,22 @@ use std::collections::BTreeMap;
 use rand::{Rng, seq::SliceRandom};
 use rayon::prelude::*;
 use serde::{Serialize, Serializer};
+use xxhash_rust::xxh3::xxh3_64;
 
 use crate::{
-    Case, Error, Field, Generator, Lineup, Request, Result,
+    Case, Corpus, Error, Field, Generator, Lineup, Names, Request, Result,
     error::Unit,
     limits,
     listing::{Entry, Types},
-    pages, random,
-    text::{Capitals, NameSet},
+    pages::{self, Frame, Host},
+    pokedex::Pokedex,
+    random,
+    text::{self, Capitals, NameSet},
 };
 
-/// How many fakes the models share between them.
+/// How many fakes the letter models share between them, and how many puns there are besides, which take longer to make.
 const FAKES: usize = 10_000;
+const PUNS: usize = 400;
 /// What real and fake names may add to the page, which must stay under 500 KB.
 const REAL_BYTES: usize = 150_000;
 const FAKE_BYTES: usize = 270_000;
@@ -53,6 +57,8 @@ impl Serialize for Real<'_> {
 
 #[derive(Serialize)]
 struct Data<'a> {
+    /// Tells this quiz's results from those of others.
+    id: String,
     subject: Option<&'a str>,
     real: Vec<Real<'a>>,
     /// Each model, and its fakes.
@@ -75,11 +81,11 @@ struct Batch {
 
 /// The page. `subject` is what a real name is a name of, such as `dinosaur`.
 pub fn page(lineup: &Lineup, subject: Option<&str>, seed: u64) -> Result<String> {
-    render(lineup, subject, seed, "")
+    hosted_page(lineup, subject, seed, None)
 }
 
-/// The page with `links` to others in its header.
-pub(crate) fn render(lineup: &Lineup, subject: Option<&str>, seed: u64, links: &str) -> Result<String> {
+/// The same, with links to the studio if it has a `host`.
+pub fn hosted_page(lineup: &Lineup, subject: Option<&str>, seed: u64, host: Option<Host>) -> Result<String> {
     if subject.is_some_and(limits::is_too_long) {
         return Err(Error::PastLimit {
             field: Field::Subject,
@@ -98,20 +104,45 @@ pub(crate) fn render(lineup: &Lineup, subject: Option<&str>, seed: u64, links: &
     let real = within_bytes(entries.map(|entry| Real::of(entry, lineup.corpus().is_built_in(), &capitals)), REAL_BYTES);
     let shapes = count_shapes(&real);
 
-    let models = lineup.generators().len();
+    let letter_models = lineup.generators();
+    let mut levels: Vec<_> =
+        letter_models.iter().map(|(model, generator)| (*model, generator, FAKES / letter_models.len())).collect();
+    levels.extend(lineup.puns().map(|puns| ("pun", puns, PUNS)));
     let mut fakes = Vec::new();
-    let mut seen = NameSet::default();
-    for (model, generator) in lineup.generators() {
-        let batches = apportion(&shapes, FAKES / models, &mut random);
+    let mut seen = real_names(lineup.corpus());
+    for (model, generator, count) in levels {
+        let batches = apportion(&shapes, count, &mut random);
         let mut names = draw_unseen(generator, &batches, &mut seen)?;
         names.shuffle(&mut random);
-        fakes.push((*model, within_bytes(names.into_iter(), FAKE_BYTES / models)));
+        fakes.push((model, within_bytes(names.into_iter(), FAKE_BYTES / letter_models.len())));
     }
     fakes.retain(|(_, names)| names.len() >= FEWEST_NAMES);
     if fakes.is_empty() {
         return Err(Error::TooFewFakes);
     }
-    Ok(pages::QUIZ.render(links, &Data { subject, real, fakes }))
+    let id = format!("{:016x}", xxh3_64(lineup.corpus().texts().lines().as_bytes()));
+    let frame = Frame { host, has_species: lineup.corpus().is_built_in() };
+    Ok(pages::QUIZ.render(&frame, &Data { id, subject, real, fakes }))
+}
+
+/// The [`bare`] form of all that a player could take for real, whatever the filters let through: every known name, and
+/// each word of one (Nidoran).
+fn real_names(corpus: &Corpus) -> NameSet {
+    let pokedex = Pokedex::compiled_in();
+    let species = pokedex.species.iter().map(|species| species.name.as_str());
+    let known = [corpus.texts(), corpus.unselected(), corpus.official_unselected()];
+    let mut real = NameSet::default();
+    for name in known.into_iter().flat_map(Names::iter).chain(species) {
+        for piece in name.split(' ').chain([name]) {
+            real.insert(&bare(piece));
+        }
+    }
+    real
+}
+
+/// A name without its capitals, spaces and marks.
+fn bare(name: &str) -> String {
+    text::normalize(name).chars().filter(|letter| letter.is_alphanumeric()).collect()
 }
 
 /// As many of the first `items` as fit in a JSON array of `bytes`.
@@ -153,12 +184,12 @@ fn apportion(shapes: &BTreeMap<Shape, usize>, total: usize, random: &mut impl Rn
     batches
 }
 
-/// The names of every batch, without those that an earlier model has put in `seen`.
+/// The names of every batch, without those whose [`bare`] form is in `seen`, which gains the rest.
 fn draw_unseen(generator: &Generator, batches: &[Batch], seen: &mut NameSet) -> Result<Vec<String>> {
     let drawn = batches.par_iter().map(|batch| draw(generator, batch)).collect::<Result<Vec<_>>>()?;
     let mut names = Vec::new();
     for (batch, candidates) in batches.iter().zip(drawn) {
-        let unseen = candidates.into_iter().filter(|name| seen.insert(name));
+        let unseen = candidates.into_iter().filter(|name| name.trim() == name && seen.insert(&bare(name)));
         names.extend(unseen.take(batch.count));
     }
     Ok(names)
@@ -169,7 +200,7 @@ fn draw(generator: &Generator, batch: &Batch) -> Result<Vec<String>> {
     let Shape { length, is_several_words } = batch.shape;
     // A rule of thumb.
     let spares = batch.count / 8 + 4;
-    let pattern = if is_several_words { " " } else { "^[^ ]+$" };
+    let pattern = if is_several_words { "^[^ ].* .*[^ ]$" } else { "^[^ ]+$" };
     let request = Request::new((batch.count + spares) as u64).seed(batch.seed).length(length, length).matches(pattern);
     match generator.generate(&request) {
         Ok(generated) => Ok(generated.names),

@@ -12,6 +12,11 @@ pub(crate) fn stream(seed: u64, index: u64) -> Random {
 
 /// A different seed on each call, for when the user gives none.
 pub fn fresh_seed() -> u64 {
+    // On the web the standard library has no source of randomness, and would give the same seeds at every launch.
+    #[cfg(feature = "js")]
+    if let Ok(seed) = getrandom::u64() {
+        return seed;
+    }
     use std::hash::{BuildHasher, RandomState};
     RandomState::new().hash_one(())
 }

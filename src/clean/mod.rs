@@ -31,7 +31,8 @@ use crate::{
 };
 
 /// A set of cleaning rules.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Rules {
     /// Fold forms into their species, and harm nothing else
@@ -118,6 +119,14 @@ impl<'a> Cleaner<'a> {
             needs_row: &|name| matcher.needs_row(name),
         };
         read::parse(bytes, path, hints)
+    }
+
+    pub(crate) fn is_in_english(&self) -> bool {
+        self.options.language.as_ref().is_none_or(|given| given == language::ENGLISH)
+    }
+
+    pub(crate) fn has_selection(&self) -> bool {
+        self.options.selection != Selection::default()
     }
 
     fn matcher(&self) -> &Matcher<'a> {

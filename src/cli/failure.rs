@@ -1,6 +1,6 @@
 //! Why a command failed, in the command line's own words.
 
-use std::{io::ErrorKind, process::ExitCode};
+use std::io::ErrorKind;
 
 use pokecorpus::{
     Error, Field,
@@ -9,6 +9,7 @@ use pokecorpus::{
 
 pub type Result<T, E = Failure> = std::result::Result<T, E>;
 
+const FAILED: u8 = 1;
 const WRONG_USAGE: u8 = 2;
 
 #[derive(Debug)]
@@ -33,11 +34,11 @@ impl Failure {
     }
 
     /// Prints the message, and gives the exit status.
-    pub fn report(self) -> ExitCode {
+    pub fn report(self) -> u8 {
         let (message, is_usage) = match self {
             // Whoever was reading, such as `head`, has had enough.
             Self::Library(Error::Io { source, .. }) if source.kind() == ErrorKind::BrokenPipe => {
-                return ExitCode::SUCCESS;
+                return 0;
             }
             Self::Library(error) => (error.worded(&Flags), !error.fields().is_empty()),
             Self::Usage(problem) => (problem, true),
@@ -45,7 +46,7 @@ impl Failure {
             Self::NoHome => ("there is no home folder for the snapshot; set POKECORPUS_HOME".into(), false),
         };
         say!("error: {message}");
-        if is_usage { WRONG_USAGE.into() } else { ExitCode::FAILURE }
+        if is_usage { WRONG_USAGE } else { FAILED }
     }
 }
 
@@ -56,7 +57,7 @@ impl Vocabulary for Flags {
     fn field(&self, field: Field) -> Option<String> {
         match field {
             Field::Count => Some("-n".into()),
-            Field::Names | Field::WeightDecay => None,
+            Field::Names | Field::WeightDecay | Field::Weights => None,
             _ => Some(format!("--{}", field.id())),
         }
     }
@@ -65,7 +66,6 @@ impl Vocabulary for Flags {
         match action {
             Action::Fetch => Some("run `pokecorpus fetch`".into()),
             Action::SaveModel => Some("make one with `pokecorpus train`".into()),
-            _ => None,
         }
     }
 }

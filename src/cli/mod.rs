@@ -15,7 +15,7 @@ mod plot;
 mod progress;
 mod signals;
 
-use std::process::ExitCode;
+use std::ffi::OsString;
 
 use clap::Parser;
 use failure::{Failure, Flags, Result};
@@ -27,6 +27,7 @@ const TOO_FEW_NAMES: u8 = 3;
 #[derive(Parser)]
 #[command(
     version,
+    bin_name = "pokecorpus",
     max_term_width = 120,
     after_help = "Example:\n  pokecorpus generate --theme \"a sleepy sheep that stores lightning\""
 )]
@@ -42,14 +43,15 @@ enum Ending {
     Short(String),
 }
 
-pub fn run() -> ExitCode {
-    let command = Cli::parse().command;
+/// Runs the command line in `arguments`, which begin with the program's name, and gives the exit status.
+pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    let command = Cli::parse_from(arguments).command;
     signals::watch();
     match command.run() {
-        Ok(Ending::Done) => ExitCode::SUCCESS,
+        Ok(Ending::Done) => 0,
         Ok(Ending::Short(reason)) => {
             say!("{reason}");
-            TOO_FEW_NAMES.into()
+            TOO_FEW_NAMES
         }
         Err(failure) => failure.report(),
     }

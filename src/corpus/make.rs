@@ -4,7 +4,7 @@ use super::Corpus;
 use crate::{
     Result,
     clean::{Cleaner, Options, Step},
-    listing::{Entry, Listing},
+    listing::Listing,
     pokedex::Pokedex,
 };
 
@@ -23,7 +23,13 @@ impl Cleaner<'_> {
         } else {
             self.species_among(&cleaned.unselected)
         };
-        Ok(Corpus { cleaned, is_built_in, official_unselected })
+        Ok(Corpus {
+            cleaned,
+            is_built_in,
+            is_english_species: is_built_in && self.is_in_english(),
+            has_selection: self.has_selection(),
+            official_unselected,
+        })
     }
 }
 
@@ -36,11 +42,7 @@ impl Corpus {
 
     /// A corpus of `words`, cleaned by the standard rules. Those about Pokémon need the `species` feature.
     pub fn from_words(words: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Self> {
-        let mut listing = Listing::new("the word list".into());
-        for (line, word) in (1..).zip(words) {
-            listing.push(line, &Entry { name: word.as_ref().trim(), ..Entry::default() })?;
-        }
-        Cleaner::new(&Pokedex::compiled_in(), Options::default()).corpus(&[listing])
+        Cleaner::new(&Pokedex::compiled_in(), Options::default()).corpus(&[Listing::of_words(words)?])
     }
 
     /// Like [`Self::from_words`], for a file of any supported kind.

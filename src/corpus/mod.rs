@@ -22,6 +22,9 @@ pub struct Corpus {
     cleaned: Cleaned,
     /// Whether it is the built-in one, and not from a user's list.
     is_built_in: bool,
+    /// Whether it is the built-in one in English.
+    is_english_species: bool,
+    has_selection: bool,
     official_unselected: Names,
 }
 
@@ -39,6 +42,14 @@ impl Corpus {
     /// The official names that it does not have: unselected species and, after a fetch, those of other languages.
     pub(crate) fn official_unselected(&self) -> &Names {
         &self.official_unselected
+    }
+
+    pub(crate) fn is_english_species(&self) -> bool {
+        self.is_english_species
+    }
+
+    pub(crate) fn is_whole_english_species(&self) -> bool {
+        self.is_english_species && !self.has_selection
     }
 
     pub(crate) fn capitals(&self) -> Capitals {

@@ -7,16 +7,16 @@ use crate::{generate::stem, pun::Pun, text};
 
 /// For a name that surely brings the line's creature to mind, and again where no shared sound shows the family.
 const LIKENESS: f32 = 0.1;
-const LIKENESS_WITHOUT_KINSHIP: f32 = 0.4;
+const LIKENESS_WITHOUT_KINSHIP: f32 = 0.6;
 /// The share of a kinship's worth that a run of letters has if it comes from different words.
 const MERE_SOUND: f32 = 0.5;
 /// For each root that suits the stage, and against each that suits the other end of the line.
-const MATURITY: f32 = 0.1;
+const MATURITY: f32 = 0.15;
 /// For an evolution whose roots are mightier than those before, and against one whose roots are younger.
-const MATURING: f32 = 0.15;
+const MATURING: f32 = 0.3;
 /// For a stage that is longer than the one before, and against each letter by which it is shorter.
-const GROWTH: f32 = 0.08;
-const SHRINKAGE: f32 = 0.07;
+const GROWTH: f32 = 0.13;
+const SHRINKAGE: f32 = 0.12;
 /// How many names are tried for the first row, and then for each of the others.
 const STARTS: usize = 6;
 const SHORTLIST: usize = 30;

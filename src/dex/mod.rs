@@ -3,6 +3,7 @@
 mod briefs;
 mod cells;
 mod concepts;
+mod edits;
 mod family;
 mod growth;
 mod habits;
@@ -21,6 +22,7 @@ mod sheet;
 mod write;
 
 use concepts::Concepts;
+pub use edits::Edit;
 use habits::Habits;
 pub use pbs::{Export, Game};
 pub use remarks::{Matter, Remark};

@@ -63,8 +63,9 @@ impl Roll {
         self.offers.push((row, offer));
     }
 
-    pub fn report(&self, progress: &dyn Progress) {
+    pub fn report(&self, progress: &dyn Progress) -> Result<()> {
         progress.step(self.offers.len(), self.wanted);
+        crate::progress::go_on(progress)
     }
 }
 
@@ -105,7 +106,7 @@ pub fn find(
             }
             roll.add(row, Offer { name: candidates.remove(0), parts: Vec::new(), runners_up: candidates });
         }
-        roll.report(progress);
+        roll.report(progress)?;
     }
 }
 

@@ -69,6 +69,27 @@ pub fn disown_makers_columns(sheet: &mut Sheet) {
     }
 }
 
+/// Before `row` is given `new_name` by hand: remembers its old one, which takes the place of a runner-up that is picked.
+pub fn retire(sheet: &mut Sheet, row: usize, new_name: &str) {
+    let old = sheet.cell(row, Column::Name).to_owned();
+    if old.is_empty() || old == new_name {
+        return;
+    }
+    if !offered(sheet, row).any(|name| name == old) {
+        let history = offered(sheet, row).chain([old.as_str()]).collect::<Vec<_>>().join(", ");
+        sheet.set(row, Column::OfferedNames, &history);
+    }
+    if items(sheet.cell(row, Column::Alternatives)).any(|name| name == new_name) {
+        let swapped =
+            items(sheet.cell(row, Column::Alternatives)).map(|name| if name == new_name { &old } else { name });
+        let swapped = swapped.collect::<Vec<_>>().join(", ");
+        sheet.set(row, Column::Alternatives, &swapped);
+    }
+    if is_ours(sheet, row, Column::Parts) {
+        sheet.set(row, Column::Parts, "");
+    }
+}
+
 /// Writes each offer into its row, as `show` spells it.
 pub fn write(sheet: &mut Sheet, offers: &[(usize, Offer)], show: impl Fn(&str) -> String) {
     let names: HashSet<_> = offers.iter().map(|(_, offer)| &offer.name).collect();

@@ -104,7 +104,7 @@ pub fn name_lines(
                 roll.add(row, offer);
             }
         }
-        roll.report(progress);
+        roll.report(progress)?;
     }
     Ok(())
 }

@@ -27,6 +27,8 @@ pub enum Error {
     Network { url: String, fault: NetworkFault },
     /// The port is taken or forbidden.
     CannotServe { port: u16, source: io::Error },
+    /// The work was asked to stop.
+    Stopped,
     /// This build lacks a Cargo feature that the work needs.
     MissingFeature { feature: &'static str },
 
@@ -40,6 +42,10 @@ pub enum Error {
     InvalidGenerations { given: String },
     /// No encoding goes by this name.
     UnknownEncoding { given: String },
+    /// Options of a Markov chain were given for another model, or a lexicon for one that makes no puns.
+    Inapplicable { field: Field, model: &'static str },
+    /// Weights are not those of one LSTM layer and one output layer, or the model has none such.
+    UnfitWeights { detail: String },
     /// No model goes by this name.
     UnknownModel { given: String },
     /// An element is none of the `known` ones.
@@ -126,6 +132,7 @@ impl Error {
             | Self::PastLimit { field, .. }
             | Self::ForeignLetter { field, .. }
             | Self::InvalidRegex { field, .. }
+            | Self::Inapplicable { field, .. }
             | Self::BlockedPiece { field, .. }
             | Self::NoRoom { field } => vec![*field],
             Self::TooComplex { fields } | Self::NeverSeen { fields } => fields.clone(),
@@ -136,6 +143,7 @@ impl Error {
             Self::UnsupportedWordBoundary { .. } => vec![Field::Matches],
             Self::InvalidAddress { .. } => vec![Field::BaseUrl],
             Self::InvalidGenerations { .. } => vec![Field::Generation],
+            Self::UnfitWeights { .. } => vec![Field::Weights],
             Self::UnknownModel { .. } => vec![Field::Model],
             Self::UnknownElement { .. } | Self::UnspellableElement => vec![Field::Element],
             Self::UnknownType { .. } => vec![Field::Type],
@@ -150,6 +158,7 @@ impl Error {
             | Self::Input { .. }
             | Self::Network { .. }
             | Self::CannotServe { .. }
+            | Self::Stopped
             | Self::MissingFeature { .. }
             | Self::NeedsSnapshot { .. }
             | Self::NoNames

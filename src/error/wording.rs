@@ -72,6 +72,7 @@ impl Words<'_> {
                     name(Field::Port)
                 )
             }
+            Error::Stopped => "stopped before the end".into(),
             Error::MissingFeature { feature } => format!("this needs pokecorpus built with its `{feature}` feature"),
 
             Error::OutOfRange { field, value, range } => {
@@ -87,7 +88,13 @@ impl Words<'_> {
             Error::UnknownEncoding { given } => {
                 format!("{} {given:?} is unknown; try utf-8, windows-1252 or shift_jis", name(Field::Encoding))
             }
-            Error::UnknownModel { given } => format!("there is no model {given:?}"),
+            Error::Inapplicable { field, model } => {
+                format!("{} belongs to the {model} model; leave it out", name(*field))
+            }
+            Error::UnfitWeights { detail } => {
+                format!("only one LSTM layer with one output layer can be exchanged: {detail}")
+            }
+            Error::UnknownModel { given } => format!("there is no model {given:?} here"),
             Error::UnknownElement { given, known } => {
                 format!("{} {given:?} is not a type; choose from {}", name(Field::Element), known.join(", "))
             }
@@ -250,7 +257,7 @@ impl Words<'_> {
         format!("{cause}; {advice}{}", or_insist.unwrap_or_default())
     }
 
-    fn fault(&self, fault: &Fault) -> String {
+    pub fn fault(&self, fault: &Fault) -> String {
         match fault {
             Fault::TooLarge { limit } => format!("is larger than the limit of {} MiB", limit >> 20),
             Fault::UnpacksTooLarge { limit } => format!("unpacks to more than the limit of {} MiB", limit >> 20),

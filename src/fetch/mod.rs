@@ -62,6 +62,8 @@ pub fn fetch(base_url: &str, home: &Path, force: bool, progress: &dyn Progress) 
         let _lock = lock(home)?;
         let work = pin!(update(&client, home, force, progress));
         let outage = pin!(async { Err(client.outage().await) });
+        let stop = pin!(async { Err(stop_request(progress).await) });
+        let outage = pin!(async { future::select(outage, stop).await.factor_first().0 });
         let (first_to_finish, _) = future::select(work, outage).await.factor_first();
         first_to_finish
     });
@@ -236,4 +238,12 @@ impl Download<'_> {
         self.stale.set(self.stale.get() + usize::from(is_stale));
         Ok((answer.body, !is_stale))
     }
+}
+
+/// Ends once `progress` asks for a stop, even while no answer comes.
+async fn stop_request(progress: &dyn Progress) -> Error {
+    while !progress.should_stop() {
+        tokio::time::sleep(std::time::Duration::from_millis(50)).await;
+    }
+    Error::Stopped
 }

@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// The answer to a [`super::Request`].
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Generated {
     /// The names.
     pub names: Vec<String>,
@@ -17,6 +17,16 @@ pub struct Generated {
     pub parts: Vec<Vec<String>>,
     /// Set if there are fewer than were asked for.
     pub shortfall: Option<Shortfall>,
+}
+
+impl Generated {
+    /// Adds the names of a stream's next `batch`.
+    pub fn add(&mut self, batch: Batch) {
+        self.names.extend(batch.lines.lines().map(str::to_owned));
+        if !batch.parts.is_empty() {
+            self.parts.push(batch.parts.into());
+        }
+    }
 }
 
 /// Some names of a stream.
@@ -44,6 +54,12 @@ pub struct Shortfall {
 impl Shortfall {
     /// The reason and what to do about it, in the terms of one interface.
     pub fn worded(&self, vocabulary: &dyn Vocabulary) -> String {
+        self.reason(vocabulary)
+            + ". For more, loosen the constraints, or use a larger corpus or a smoothed model of lower order"
+    }
+
+    /// The reason alone.
+    pub fn reason(&self, vocabulary: &dyn Vocabulary) -> String {
         let verdict = if self.is_exhaustive { "exist" } else { "could be found" };
         let mut sentence = format!("only {} of the {} names asked for {verdict}", self.found, self.asked);
 
@@ -58,7 +74,7 @@ impl Shortfall {
         if !reasons.is_empty() {
             sentence += &format!("; the other candidates were {}", reasons.join(", "));
         }
-        sentence + ". For more, loosen the constraints, or use a larger corpus or a smoothed model of lower order"
+        sentence
     }
 }
 

@@ -125,16 +125,12 @@ impl Generator {
 
     /// The names asked for, or as many as there are.
     pub fn generate(&self, request: &Request) -> Result<Generated> {
-        let mut names = Vec::new();
-        let mut parts = Vec::new();
+        let mut generated = Generated::default();
         let shortfall = self.stream_batches(request, &mut |batch| {
-            names.extend(batch.lines.lines().map(str::to_owned));
-            if !batch.parts.is_empty() {
-                parts.push(batch.parts.into());
-            }
+            generated.add(batch);
             ControlFlow::Continue(())
         })?;
-        Ok(Generated { names, parts, shortfall })
+        Ok(Generated { shortfall, ..generated })
     }
 
     /// Like [`Self::generate`], but hands `sink` the names as they come, one a line and many lines a call.
@@ -174,13 +170,15 @@ fn supply_rest(job: &Job, delivery: &mut Delivery) -> Result<Option<Shortfall>> 
     if delivery.is_complete() {
         return Ok(None);
     }
+    let (asked, found) = (job.request.count, delivery.delivered());
+    let shortfall = Shortfall { asked, found, is_exhaustive: false, turned_down: Default::default() };
+    if job.request.part.is_some() {
+        return Ok(Some(shortfall));
+    }
     match Source::new(job) {
         Ok(source) => Ok(run::run(&source, delivery)),
         // The puns show that the request was sound, even if no piece of the theme itself fits.
-        Err(_) if delivery.delivered() > 0 => {
-            let (asked, found) = (job.request.count, delivery.delivered());
-            Ok(Some(Shortfall { asked, found, is_exhaustive: false, turned_down: Default::default() }))
-        }
+        Err(_) if found > 0 => Ok(Some(shortfall)),
         Err(error) => Err(error),
     }
 }

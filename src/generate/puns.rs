@@ -39,7 +39,8 @@ pub fn prepare<'a>(
     lexicon: &'a Lexicon,
     request: &'a Request,
 ) -> Result<(Subject<'a>, Job<'a>)> {
-    let subject = Subject::new(lexicon, &request.theme, &request.checked_elements()?)?;
+    let subject =
+        Subject::new(lexicon, &request.theme, &request.checked_elements()?)?.with_part(request.part.as_deref());
     let keywords: Vec<_> =
         subject.keywords().flat_map(|words| words.split(' ')).take(motif::MOST_THEME_WORDS).map(String::from).collect();
     Ok((subject, Job::new(resources, request, &keywords)?))
@@ -48,29 +49,35 @@ pub fn prepare<'a>(
 /// Delivers puns until there are enough or they run out.
 pub fn deliver(job: &Job, subject: &Subject, wanted: &Automaton, delivery: &mut Delivery) {
     let mut spread = Spread::default();
-    if !subject.is_open() {
-        let mut pool = Pool::new(Search::new(job, subject, wanted, 0).candidates(0));
-        while !delivery.is_complete() {
-            let page = pool.take(PAGE, &spread, is_usable(job));
-            if page.is_empty() {
-                break;
-            }
-            deliver_page(page, job, &mut spread, delivery);
-        }
-        return;
+    if subject.is_open() {
+        return deliver_invented(job, subject, wanted, &mut spread, delivery);
     }
+    let mut pool = Pool::new(Search::new(job, subject, wanted, 0).candidates(0));
+    while !delivery.is_complete() {
+        let page = pool.take(PAGE, &spread, is_usable(job));
+        if page.is_empty() {
+            break;
+        }
+        deliver_page(page, job, &mut spread, delivery);
+    }
+    if let Some(wider) = subject.widened() {
+        deliver_invented(job, &wider, wanted, &mut spread, delivery);
+    }
+}
 
+/// Delivers the best puns of creatures that are drawn at random.
+fn deliver_invented(job: &Job, subject: &Subject, wanted: &Automaton, spread: &mut Spread, delivery: &mut Delivery) {
     let mut empty_pages = 0;
     for number in 0..MOST_PAGES {
         if delivery.is_complete() || empty_pages == MOST_EMPTY_PAGES {
             break;
         }
         let search = Search::new(job, subject, wanted, number);
-        let best_of_idea = |index| Pool::new(search.candidates(index)).take(1, &spread, is_usable(job));
+        let best_of_idea = |index| Pool::new(search.candidates(index)).take(1, spread, is_usable(job));
         let best: Vec<_> = (0..IDEAS_PER_PAGE).into_par_iter().flat_map_iter(best_of_idea).collect();
-        let page = Pool::new(best).take(INVENTED_PAGE, &spread, |pun| !delivery.has_delivered(&pun.name));
+        let page = Pool::new(best).take(INVENTED_PAGE, spread, |pun| !delivery.has_delivered(&pun.name));
         empty_pages = if page.is_empty() { empty_pages + 1 } else { 0 };
-        deliver_page(page, job, &mut spread, delivery);
+        deliver_page(page, job, spread, delivery);
     }
 }
 

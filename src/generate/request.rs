@@ -19,6 +19,8 @@ pub struct Request {
     pub constraints: Constraints,
     /// Words to build the names around.
     pub theme: Vec<String>,
+    /// A word that every pun has among its parts. A letter model takes no notice of it.
+    pub part: Option<String>,
     /// Types that the names should evoke; see [`super::elements`].
     pub elements: Vec<String>,
     /// The letter case of the result.
@@ -42,6 +44,7 @@ impl Request {
             raw: false,
             constraints: Constraints::default(),
             theme: Vec::new(),
+            part: None,
             elements: Vec::new(),
             case: Case::Title,
         }
@@ -76,6 +79,11 @@ impl Request {
     pub fn theme(mut self, words: &str) -> Self {
         self.theme.push(words.into());
         self
+    }
+
+    /// Only puns that are made of `word`, such as `bleat`.
+    pub fn part(self, word: &str) -> Self {
+        Self { part: Some(word.into()), ..self }
     }
 
     /// Adds a type that the names should evoke, such as `fire`.

@@ -39,7 +39,8 @@ impl Generator {
 }
 
 impl<G: Borrow<Generator>> UniqueNames<G> {
-    fn new(generator: G, request: &Request) -> Result<Self> {
+    /// Like [`Generator::names`], for a generator that is held in any way, such as an `Arc`.
+    pub fn new(generator: G, request: &Request) -> Result<Self> {
         let mut names = Self {
             generator,
             request: request.clone().count(FIRST_BATCH),

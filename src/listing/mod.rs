@@ -57,6 +57,15 @@ impl Listing {
         Self { origin, ..Self::default() }
     }
 
+    /// A listing of just these names.
+    pub fn of_words(words: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Self> {
+        let mut listing = Self::new("the word list".into());
+        for (line, word) in (1..).zip(words) {
+            listing.push(line, &Entry { name: word.as_ref().trim(), ..Entry::default() })?;
+        }
+        Ok(listing)
+    }
+
     /// The names, as written.
     pub fn names(&self) -> &Names {
         &self.details.names

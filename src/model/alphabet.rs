@@ -73,6 +73,15 @@ impl Alphabet {
         Self::from_units(units)
     }
 
+    /// The alphabet of exported arrays. Names with no other letters get all of a to z and the space, so that each letter
+    /// has the same number in every export.
+    #[cfg(any(feature = "export", feature = "networks"))]
+    pub(crate) fn for_export<'a>(names: impl Iterator<Item = &'a str> + Clone) -> Self {
+        const USUAL_LETTERS: &str = " abcdefghijklmnopqrstuvwxyz";
+        let is_usual = names.clone().all(|name| name.bytes().all(|byte| byte == b' ' || byte.is_ascii_lowercase()));
+        Self::of(names.chain(is_usual.then_some(USUAL_LETTERS)), Tokens::Letters)
+    }
+
     pub(super) fn from_units(units: Vec<String>) -> Self {
         let mut letters = Vec::new();
         let mut groups = HashMap::default();

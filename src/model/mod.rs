@@ -6,7 +6,9 @@ mod alphabet;
 pub mod blend;
 mod cache;
 mod chain;
+mod choice;
 mod file;
+mod insight;
 #[cfg(feature = "networks")]
 pub mod lstm;
 mod markov;
@@ -27,11 +29,14 @@ pub(crate) use cache::CacheKey;
 #[doc(hidden)]
 pub use chain::Chain;
 pub(crate) use chain::{Context, Edge};
+pub use choice::{Kind, MarkovOptions};
 pub use file::Precision;
+#[cfg(feature = "networks")]
+pub use file::{Array, StartInput, Weights};
 pub use markov::Smoothing;
 pub use recipe::Recipe;
 pub use scoring::{log_probabilities, loss};
-pub use settings::Settings;
+pub use settings::{Adjustments, Settings};
 pub use trained::Trained;
 pub use watcher::{Epoch, Watcher};
 

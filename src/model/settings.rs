@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Alphabet, Tokens};
+use super::{Alphabet, Recipe, Tokens};
 use crate::{Field, Names, Result, limits::within};
 
 /// The most units in a network.
@@ -31,6 +31,40 @@ pub struct Settings {
     pub weight_decay: f64,
     /// Decides the first weights, the held-out names, the batches and the dropout.
     pub seed: u64,
+}
+
+/// The settings that a user has chosen.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[allow(missing_docs, reason = "see `Settings`")]
+pub struct Adjustments {
+    pub hidden: Option<usize>,
+    pub epochs: Option<usize>,
+    pub batch_size: Option<usize>,
+    pub dropout: Option<f64>,
+    pub holdout: Option<f64>,
+    pub learning_rate: Option<f64>,
+}
+
+impl Adjustments {
+    /// `recipe` with these settings and `seed`. None if it has no network for them.
+    pub fn apply(self, recipe: Recipe, seed: u64) -> Option<Recipe> {
+        let settings = |usual: Settings| Settings {
+            hidden: self.hidden.unwrap_or(usual.hidden),
+            epochs: self.epochs.unwrap_or(usual.epochs),
+            batch_size: self.batch_size.unwrap_or(usual.batch_size),
+            dropout: self.dropout.unwrap_or(usual.dropout),
+            holdout: self.holdout.unwrap_or(usual.holdout),
+            learning_rate: self.learning_rate.unwrap_or(usual.learning_rate),
+            seed,
+            ..usual
+        };
+        match recipe {
+            Recipe::Lstm(usual) => Some(Recipe::Lstm(settings(usual))),
+            Recipe::Blend(usual) => Some(Recipe::Blend(settings(usual))),
+            _ => (self == Self::default()).then_some(recipe),
+        }
+    }
 }
 
 impl Settings {

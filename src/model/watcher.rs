@@ -5,7 +5,7 @@ use crate::progress::{Progress, Unwatched};
 
 /// The state of training after a pass over the names.
 pub struct Epoch<'a> {
-    /// From 1.
+    /// From 1, or 0 before the first pass.
     pub number: usize,
     /// How many there will be.
     pub total: usize,
@@ -23,6 +23,11 @@ pub struct Epoch<'a> {
 pub trait Watcher: Progress {
     /// Called after each pass.
     fn epoch(&self, _epoch: &Epoch) {}
+
+    /// Whether to be told of epoch 0 too, which costs a pass over the names.
+    fn wants_epoch_zero(&self) -> bool {
+        false
+    }
 }
 
 impl Watcher for Unwatched {}

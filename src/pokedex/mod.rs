@@ -58,7 +58,7 @@ pub struct Pokedex {
 
 impl Pokedex {
     /// The bundled species, or none in a build without them.
-    pub(crate) fn compiled_in() -> Self {
+    pub fn compiled_in() -> Self {
         #[cfg(feature = "species")]
         return Self::bundled();
         #[cfg(not(feature = "species"))]

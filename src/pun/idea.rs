@@ -10,12 +10,14 @@ pub struct Idea {
     pub traits: Vec<Trait>,
     /// Whether the user does not know it, so that the name alone must tell it.
     pub is_invented: bool,
+    /// A word that every pun must be made of.
+    pub part: Option<String>,
 }
 
 impl Idea {
     pub fn invented(creature: &Arc<Concept>, special: &Arc<Concept>) -> Self {
         let traits = vec![Trait { concept: special.clone(), is_in_subject: true }];
-        Self { creature: creature.clone(), traits, is_invented: true }
+        Self { creature: creature.clone(), traits, is_invented: true, part: None }
     }
 }
 

@@ -75,11 +75,11 @@ pub fn search(
     wanted: &dyn Fn(&str) -> bool,
     random: &mut Random,
 ) -> Vec<Pun> {
-    let mut puns: Vec<_> = subject
-        .ideas(traits, random)
-        .iter()
-        .flat_map(|idea| search_idea(idea, budget(idea), lengths, wanted))
-        .collect();
+    let mut puns = Vec::new();
+    for mut idea in subject.ideas(traits, random) {
+        idea.part.clone_from(&subject.part);
+        puns.extend(search_idea(&idea, budget(&idea), lengths, wanted));
+    }
     puns.sort_by(|one, other| other.rating.total_cmp(&one.rating));
     puns
 }
@@ -148,6 +148,13 @@ pub(super) fn each_draft<'a>(
     for (other, trait_index) in partners {
         for creature_root in &idea.creature.roots {
             for other_root in other.roots.iter().filter(|root| !are_one_word(root, creature_root)) {
+                if idea
+                    .part
+                    .as_ref()
+                    .is_some_and(|part| creature_root.word.text != *part && other_root.word.text != *part)
+                {
+                    continue;
+                }
                 let mut draft = |join: Join<'a>| visit(Draft { join, creature_root, other_root, other, trait_index });
                 joiner.puns(&creature_root.word, &other_root.word, bounds, &mut draft);
                 // An ending never leads, and the creature meets itself both ways round anyway.

@@ -16,6 +16,7 @@ use crate::{
     Result,
     lexicon::{BUNDLED, Element, Entry, Found, Kind, Lexicon},
     random::Random,
+    text,
 };
 
 /// The most traits that an idea has. A longer description is cut short, since each adds as much work again.
@@ -36,6 +37,8 @@ pub struct Subject<'a> {
     pub(super) lexicon: &'a Lexicon,
     pub(super) mentions: Vec<Mention<'a>>,
     pub(super) elements: Vec<Element>,
+    /// A word that every pun must be made of.
+    pub(super) part: Option<String>,
 }
 
 impl<'a> Subject<'a> {
@@ -43,7 +46,18 @@ impl<'a> Subject<'a> {
         let mut mentions = theme::mentions(theme, lexicon)?;
         let mut seen = foldhash::HashSet::default();
         mentions.retain(|mention| seen.insert(mention.typed.clone()));
-        Ok(Self { lexicon, mentions, elements: elements.into() })
+        Ok(Self { lexicon, mentions, elements: elements.into(), part: None })
+    }
+
+    /// The same, for only the puns that are made of `part`.
+    pub fn with_part(self, part: Option<&str>) -> Self {
+        Self { part: part.map(text::normalize), ..self }
+    }
+
+    /// Any creature with the required part as its trait, for when the theme has no more puns of that word.
+    pub fn widened(&self) -> Option<Self> {
+        let part = self.part.clone()?;
+        Some(Self { lexicon: self.lexicon, mentions: Vec::new(), elements: Vec::new(), part: Some(part) })
     }
 
     /// The words and pairs of words that matter, the creature first.
@@ -68,6 +82,8 @@ impl<'a> Subject<'a> {
         let near = |word: &str| Arc::new(Concept::near(word, self.lexicon.find(word)));
         Traits(if !self.is_open() {
             Vec::new()
+        } else if let Some(part) = &self.part {
+            vec![near(part)]
         } else if let Some(mention) = self.mentions.first() {
             vec![near(&mention.typed)]
         } else if !self.elements.is_empty() {
@@ -85,12 +101,12 @@ impl<'a> Subject<'a> {
         }
         let Some(index) = (0..self.elements.len()).choose(random) else {
             let entry = self.own_row(draw_creature(None, random));
-            let is_free = self.mentions.is_empty();
+            let is_free = self.mentions.is_empty() && self.part.is_none();
             let creature = Arc::new(if is_free { Concept::sampled(entry, random) } else { whole(entry) });
             return traits.iter().map(|special| Idea::invented(&creature, special)).collect();
         };
         // If the theme is the trait, the element can only show in the creature.
-        let has_theme = !self.mentions.is_empty();
+        let has_theme = !self.mentions.is_empty() || self.part.is_some();
         let must_suit = has_theme || random.random_bool(SUITED_TO_ELEMENT);
         let entry = self.own_row(draw_creature(must_suit.then_some(self.elements[index]), random));
         vec![Idea::invented(&Arc::new(whole(entry)), &traits[if has_theme { 0 } else { index }])]
@@ -102,7 +118,7 @@ impl<'a> Subject<'a> {
         let others = self.mentions[..creature].iter().chain(&self.mentions[creature + 1..]);
         let traits = elements.iter().chain(others).take(MOST_TRAITS);
         let traits = traits.map(|mention| Trait { concept: concept(mention), is_in_subject: mention.is_in_subject });
-        Idea { creature: concept(&self.mentions[creature]), traits: traits.collect(), is_invented: false }
+        Idea { creature: concept(&self.mentions[creature]), traits: traits.collect(), is_invented: false, part: None }
     }
 
     /// A bundled row with whatever the user has added to it.

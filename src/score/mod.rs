@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// The verdict on one name.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize)]
 pub struct Score<'a> {
     /// The natural log of its probability, its end included.
     pub log_prob: f64,

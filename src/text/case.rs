@@ -1,7 +1,8 @@
 //! The letter cases that names are shown in.
 
 /// How a name in training spelling is shown.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Case {
     /// Each word begins with a capital

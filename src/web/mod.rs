@@ -1,7 +1,6 @@
-//! The generator page and the quiz, served on loopback.
+//! The studio and the quiz, served on loopback.
 
 mod guard;
-mod vocabulary;
 
 use std::{
     net::{Ipv4Addr, SocketAddr},
@@ -16,13 +15,20 @@ use axum::{
     response::{Html, IntoResponse, Response},
     routing::{get, post},
 };
-use serde_json::json;
+use serde_json::{Value, json};
 use tokio::{net::TcpListener, sync::Semaphore};
-use vocabulary::FormLabels;
 
-use crate::{Error, Field, Lineup, Result, api, generate, pages, quiz};
+use crate::{
+    Error, Lineup, Result,
+    api::{FormLabels, Studio},
+    licences,
+    pages::{self, Host},
+    quiz,
+};
 
 const BODY_BYTES: usize = 256 << 10;
+/// A sheet travels as a list of its bytes.
+const DEX_BODY_BYTES: usize = 16 << 20;
 /// Requests worked on at once. The rest wait, and cost nothing if the browser gives them up.
 const WORKERS: usize = 2;
 /// The ID of the box for a pasted list.
@@ -40,11 +46,13 @@ struct Site {
 pub fn serve(lineup: Lineup, subject: Option<String>, port: u16, ready: impl FnOnce(SocketAddr)) -> Result<()> {
     let site = Site { lineup, subject, quiz: OnceLock::new(), workers: Semaphore::new(WORKERS).into() };
     let routes = Router::new()
-        .route("/", get(generator_page))
+        .route("/", get(studio_page))
         .route("/quiz", get(quiz_page))
+        .route("/licences.txt", get(async || licences::text(&licences::notices())))
         .route("/api/names", post(names))
         .route("/api/csv", post(csv))
         .layer(DefaultBodyLimit::max(BODY_BYTES))
+        .route("/api/dex", post(dex).layer(DefaultBodyLimit::max(DEX_BODY_BYTES)))
         .layer(middleware::from_fn(guard::only_local))
         .with_state(Arc::new(site));
     let listen = async {
@@ -56,22 +64,21 @@ pub fn serve(lineup: Lineup, subject: Option<String>, port: u16, ready: impl FnO
     runtime.and_then(|runtime| runtime.block_on(listen)).map_err(|source| Error::CannotServe { port, source })
 }
 
-fn links(current: &str) -> String {
-    let link = |(path, text)| {
-        format!("<a href=\"{path}\"{}>{text}</a>", if path == current { " aria-current=\"page\"" } else { "" })
-    };
-    format!("<nav aria-label=\"Pages\">{}</nav>", [("/", "Generator"), ("/quiz", "Quiz")].map(link).concat())
+impl Site {
+    fn studio(&self) -> Studio<'_> {
+        Studio { corpus: self.lineup.corpus(), filters: self.lineup.filters(), choices: self.lineup.choices() }
+    }
 }
 
-async fn generator_page(State(site): State<Arc<Site>>) -> Html<String> {
+async fn studio_page(State(site): State<Arc<Site>>) -> Html<String> {
     let models: Vec<_> = site.lineup.choices().into_iter().map(|(model, _)| model).collect();
-    let choices = json!({ "models": models, "elements": generate::elements().collect::<Vec<_>>() });
-    Html(pages::GENERATOR.render(&links("/"), &choices))
+    Html(pages::studio(&models, Host::Server))
 }
 
 async fn quiz_page(State(site): State<Arc<Site>>) -> Response {
     work(site, |site| {
-        match site.quiz.get_or_init(|| quiz::render(&site.lineup, site.subject.as_deref(), 0, &links("/quiz"))) {
+        match site.quiz.get_or_init(|| quiz::hosted_page(&site.lineup, site.subject.as_deref(), 0, Some(Host::Server)))
+        {
             Ok(page) => Html(page.clone()).into_response(),
             Err(error) => (StatusCode::UNPROCESSABLE_ENTITY, error.worded(&FormLabels)).into_response(),
         }
@@ -79,33 +86,35 @@ async fn quiz_page(State(site): State<Arc<Site>>) -> Response {
     .await
 }
 
-async fn names(State(site): State<Arc<Site>>, order: Result<Json<api::Order>, JsonRejection>) -> Response {
-    match order {
-        Ok(Json(order)) => work(site, move |site| answer(site, &order)).await,
-        Err(rejection) if rejection.status() == StatusCode::PAYLOAD_TOO_LARGE => {
-            let problem =
-                format!("a pasted list is limited to {} KiB; use `pokecorpus serve --corpus FILE`", BODY_BYTES >> 10);
-            refusal(rejection.status(), &problem, &[WORD_LIST])
-        }
-        Err(rejection) => refusal(rejection.status(), &rejection.body_text(), &[]),
+type Question = Result<Json<Value>, JsonRejection>;
+
+async fn names(State(site): State<Arc<Site>>, question: Question) -> Response {
+    if question.as_ref().is_err_and(|rejection| rejection.status() == StatusCode::PAYLOAD_TOO_LARGE) {
+        let problem = format!("a pasted list is limited to {} KiB; paste a part of it", BODY_BYTES >> 10);
+        return refusal(StatusCode::PAYLOAD_TOO_LARGE, &problem, &[WORD_LIST]);
     }
+    answer(site, "names", question).await
 }
 
-fn answer(site: &Site, order: &api::Order) -> Response {
-    let error = match api::names(&site.lineup, order) {
-        Ok(reply) => return Json(reply).into_response(),
-        Err(error) => error,
+async fn dex(State(site): State<Arc<Site>>, question: Question) -> Response {
+    answer(site, "dex", question).await
+}
+
+async fn csv(State(site): State<Arc<Site>>, question: Question) -> Response {
+    answer(site, "csv", question).await
+}
+
+async fn answer(site: Arc<Site>, topic: &'static str, question: Question) -> Response {
+    let question = match question {
+        Ok(Json(question)) => question,
+        Err(rejection) => return refusal(rejection.status(), &rejection.body_text(), &[]),
     };
-    let mut fields: Vec<_> = error.fields().into_iter().map(Field::id).collect();
-    if fields.is_empty() {
-        // No part of the request is at fault, which leaves the pasted list.
-        fields.push(WORD_LIST);
-    }
-    refusal(StatusCode::BAD_REQUEST, &error.worded(&FormLabels), &fields)
-}
-
-async fn csv(Json(names): Json<Vec<String>>) -> impl IntoResponse {
-    ([(header::CONTENT_TYPE, "text/csv; charset=utf-8")], api::csv(&names))
+    work(site, move |site| match site.studio().answer(topic, question) {
+        Ok(Value::String(csv)) => ([(header::CONTENT_TYPE, "text/csv; charset=utf-8")], csv).into_response(),
+        Ok(reply) => Json(reply).into_response(),
+        Err(refusal) => (StatusCode::BAD_REQUEST, Json(refusal)).into_response(),
+    })
+    .await
 }
 
 fn refusal(status: StatusCode, problem: &str, fields: &[&str]) -> Response {

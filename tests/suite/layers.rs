@@ -6,7 +6,7 @@ use regex::Regex;
 
 /// From the bottom up. A module may import those of earlier rows, and its own row's earlier ones.
 const LAYERS: [&[&str]; 8] = [
-    &["text", "error", "limits", "random", "progress", "listing", "files", "records"],
+    &["text", "error", "licences", "limits", "random", "progress", "listing", "files", "records"],
     &["pokedex", "fetch", "read", "clean"],
     &["corpus", "lexicon"],
     &["model", "pun"],

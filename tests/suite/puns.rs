@@ -151,3 +151,13 @@ fn a_dex_of_puns_keeps_to_the_theme_and_its_names_differ() {
         assert!(names[..index].iter().all(|other| strsim::levenshtein(name, other) > 2), "{name}");
     }
 }
+
+#[test]
+fn a_required_part_is_in_every_pun_even_when_the_theme_runs_out() {
+    let generator = pokecorpus::Generator::species();
+    for theme in ["electric sheep", ""] {
+        let generated = generator.generate(&pokecorpus::Request::new(40).seed(1).theme(theme).part("Bleat")).unwrap();
+        assert_eq!(generated.parts.len(), 40);
+        assert!(generated.parts.iter().all(|parts| parts.contains(&"bleat".into())), "{generated:?}");
+    }
+}

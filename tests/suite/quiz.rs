@@ -14,6 +14,7 @@ fn fakes_have_the_lengths_of_real_names() {
     assert!(page.len() < 500_000 && !page.contains("://"));
     let (data, species, mut all) = (data(&page), species(), HashSet::new());
     assert_eq!(data["real"].as_array().unwrap().len(), 1025);
+    assert_eq!(data["fakes"][4][0], "pun");
     for model in data["fakes"].as_array().unwrap() {
         let fakes: Vec<_> =
             model[1].as_array().unwrap().iter().map(|name| name.as_str().unwrap().to_lowercase()).collect();
@@ -24,7 +25,7 @@ fn fakes_have_the_lengths_of_real_names() {
         }
         all.extend(fakes);
     }
-    assert!(all.len() == 10_000 && species.iter().all(|name| !all.contains(name)));
+    assert!(all.len() > 10_300 && species.iter().all(|name| !all.contains(name)));
 }
 
 #[test]
@@ -33,4 +34,27 @@ fn a_name_cannot_end_the_script() {
     let page = sandbox.lines("quiz --corpus a.txt --subject '<!--x'").join("\n");
     assert!(!page.contains("<b>") && !page.contains("<!--"));
     assert!(data(&page)["real"].as_array().unwrap().iter().any(|real| real[0] == "</script><b>"));
+}
+
+#[test]
+fn no_fake_is_a_real_name_whatever_the_options() {
+    let species = species();
+    let sandbox = Sandbox::new().with("early.txt", species[..386].join("\n"));
+    let bare = |name: &str| name.to_lowercase().replace(' ', "");
+    let real: HashSet<_> = species.iter().map(|name| bare(name)).chain(["nidoran".into()]).collect();
+    for options in ["--generation 1 --min-distance 0", "--corpus early.txt --min-distance 0"] {
+        let data = data(&sandbox.lines(&format!("quiz {options}")).join("\n"));
+        for fake in data["fakes"].as_array().unwrap().iter().flat_map(|model| model[1].as_array().unwrap()) {
+            let fake = fake.as_str().unwrap();
+            assert!(fake.trim() == fake && !real.contains(&bare(fake)), "{fake:?} with {options}");
+        }
+    }
+}
+
+#[test]
+fn a_quiz_of_ones_own_list_says_nothing_of_pokemon() {
+    let sandbox = Sandbox::new().with("elves.txt", include_str!("../../examples/elves.txt").to_owned() + "Persian\n");
+    let page = sandbox.lines("quiz --corpus elves.txt --subject elf").join("\n");
+    assert!(!page.contains("Poké") && !page.contains("pkmn"));
+    assert!(data(&page)["real"].as_array().unwrap().iter().all(|real| real[2].is_null() && real[4] == ""));
 }

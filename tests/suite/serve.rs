@@ -78,3 +78,12 @@ fn a_pasted_list_gets_the_servers_filters() {
     let csv = reply["csv"].as_str().unwrap().to_lowercase();
     assert!(csv.lines().count() == 51 && !csv.contains("el"), "{csv}");
 }
+
+#[test]
+fn too_few_names_come_with_the_reason_and_the_field() {
+    let server = Server::start(&Sandbox::new(), "");
+    let order = json!({ "starts_with": "pika", "ends_with": "chu", "max_length": 7 });
+    let (_, reply) = server.post(&format!("Host: {}", server.address), &order);
+    assert_eq!(reply["shortfall"]["fields"][0], "max-length");
+    assert!(reply["shortfall"]["error"].as_str().unwrap().contains("copies of known names"), "{reply}");
+}

@@ -100,3 +100,13 @@ fn a_tensor_that_would_go_unused_is_refused() {
     sandbox.write("m", safetensors::serialize(tensors, Some(metadata)).unwrap());
     sandbox.fails("generate --model m", 1, "lstm.weight_hh_l1");
 }
+
+#[test]
+fn the_history_begins_before_the_first_pass() {
+    let sandbox = Sandbox::new();
+    sandbox.lines("train --generation 1 --hidden 16 --epochs 3 -o m --history h.jsonl");
+    let rows: Vec<serde_json::Value> = sandbox.read("h.jsonl").lines().map(|row| row.parse().unwrap()).collect();
+    assert!(rows.len() == 4 && rows[0]["epoch"] == 0 && rows.iter().all(|row| row["samples"][9].is_string()));
+    // Untrained, it finds all 28 tokens about equally likely.
+    assert!((rows[0]["training_loss"].as_f64().unwrap() - 28_f64.ln()).abs() < 0.15);
+}

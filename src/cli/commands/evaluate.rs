@@ -8,7 +8,7 @@ use pokecorpus::{
 
 use crate::cli::{
     Failure, Result,
-    options::{Choice, CorpusOptions, MarkovOptions, Output, TableFormat, describe},
+    options::{Choice, CorpusOptions, MarkovFlags, Output, TableFormat, check_markov_options, describe},
     progress::Bar,
 };
 
@@ -41,7 +41,7 @@ pub struct Evaluate {
     )]
     models: Vec<(String, Choice)>,
     #[command(flatten)]
-    markov: MarkovOptions,
+    markov: MarkovFlags,
     #[command(flatten)]
     corpus: CorpusOptions,
 }
@@ -53,7 +53,7 @@ impl Evaluate {
         let mut inputs = self.corpus.inputs();
         inputs.extend(choices.iter().filter_map(Choice::file).chain(self.test.as_deref()));
         self.output.check(&inputs)?;
-        self.markov.check(&choices)?;
+        check_markov_options(self.markov.options(), &choices)?;
         let rows = self.models.iter().zip(self.measure()?).map(|((label, _), figures)| {
             let Figures { loss, copies, repeats, too_long, too_short, rediscovered } = figures;
             let mut cells = vec![Cell::Text(label)];
@@ -87,7 +87,7 @@ impl Evaluate {
                 (_, Some(test)) => Trial::Fixed(&evaluate::test_split(corpus.texts(), test.texts())?),
                 (_, None) => Trial::Folds(corpus.texts(), self.folds),
             };
-            let recipe = choice.recipe(self.markov, corpus.texts())?;
+            let recipe = choice.recipe(self.markov.options(), corpus.texts())?;
             Ok(evaluate::evaluate(&recipe, &trial, self.seed, &|| bar.get().inc(1))?)
         };
         self.models.iter().map(measure).collect()

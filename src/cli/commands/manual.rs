@@ -1,7 +1,7 @@
 use std::{fs, path::PathBuf};
 
 use clap::CommandFactory;
-use pokecorpus::Error;
+use pokecorpus::{Error, licences};
 
 use crate::cli::{Cli, Result, options::Output};
 
@@ -37,5 +37,15 @@ impl Man {
         };
         let written = fs::create_dir_all(&folder).and_then(|()| clap_mangen::generate_to(Cli::command(), &folder));
         Ok(written.map_err(Error::io("write", &folder))?)
+    }
+}
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  pokecorpus licences > NOTICES.txt")]
+pub struct Licences {}
+
+impl Licences {
+    pub fn run(self) -> Result<()> {
+        Output::default().write(|out| out.write_all(licences::text(&licences::notices()).as_bytes()))
     }
 }

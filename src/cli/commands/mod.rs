@@ -42,9 +42,12 @@ pub enum Command {
     Dex(dex::Dex),
     /// Write the "Is it a Pokémon?" quiz as one HTML page that works offline
     Quiz(quiz::Quiz),
-    /// Offer the generator and the quiz in a browser, on this computer only
+    /// Offer the naming studio and the quiz in a browser, on this computer only
     #[cfg(feature = "web")]
     Serve(serve::Serve),
+    /// Print the licences of this program, its data and its libraries
+    #[command(alias = "licenses")]
+    Licences(manual::Licences),
     /// Print a completion script for a shell
     Completions(manual::Completions),
     /// Print the man page, or install it together with one for each command
@@ -67,6 +70,7 @@ impl Command {
             Self::Quiz(command) => command.run()?,
             #[cfg(feature = "web")]
             Self::Serve(command) => command.run()?,
+            Self::Licences(command) => command.run()?,
             Self::Completions(command) => command.run()?,
             Self::Man(command) => command.run()?,
         }

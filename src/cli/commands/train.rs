@@ -1,13 +1,16 @@
 use std::{
+    io,
     path::PathBuf,
     sync::Mutex,
     time::{Duration, Instant},
 };
 
 use pokecorpus::{
-    Corpus, generate,
-    model::{Epoch, Precision, Recipe, Settings, Trained, Watcher},
+    Corpus,
+    api::EpochReport,
+    model::{Adjustments, Epoch, Kind, Precision, Recipe, Trained, Watcher},
     progress::Progress,
+    records::{Cell, Format, RecordWriter},
 };
 
 use crate::cli::{
@@ -19,6 +22,7 @@ use crate::cli::{
 };
 
 const SAMPLE_EVERY: usize = 25;
+const SHOWN_SAMPLES: usize = 3;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  pokecorpus train --model lstm -o lstm.safetensors --plot loss.svg")]
@@ -61,48 +65,45 @@ struct NetworkOptions {
     /// Draw the loss curves
     #[arg(long, value_name = "FILE.svg")]
     plot: Option<PathBuf>,
+    /// Write the losses and some samples of each epoch, from epoch 0, as .csv or .jsonl
+    #[arg(long, value_name = "FILE")]
+    history: Option<PathBuf>,
 }
 
 impl NetworkOptions {
     fn apply(&self, recipe: Recipe, seed: u64) -> Result<Recipe> {
-        let settings = |usual: Settings| Settings {
-            hidden: self.hidden.unwrap_or(usual.hidden),
-            epochs: self.epochs.unwrap_or(usual.epochs),
-            batch_size: self.batch_size.unwrap_or(usual.batch_size),
-            dropout: self.dropout.unwrap_or(usual.dropout),
-            holdout: self.holdout.unwrap_or(usual.holdout),
-            learning_rate: self.learning_rate.unwrap_or(usual.learning_rate),
-            seed,
-            ..usual
-        };
-        match recipe {
-            Recipe::Lstm(usual) => Ok(Recipe::Lstm(settings(usual))),
-            Recipe::Blend(usual) => Ok(Recipe::Blend(settings(usual))),
-            _ if *self == Self::default() => Ok(recipe),
-            _ => Err(Failure::usage("the network options belong to --model lstm and blend; leave them out")),
-        }
+        let &Self { hidden, epochs, batch_size, dropout, holdout, learning_rate, .. } = self;
+        let adjusted = Adjustments { hidden, epochs, batch_size, dropout, holdout, learning_rate }.apply(recipe, seed);
+        let adjusted = adjusted.filter(|recipe| recipe.settings().is_some() || *self == Self::default());
+        adjusted.ok_or_else(|| Failure::usage("the network options belong to --model lstm and blend; leave them out"))
     }
 }
 
 impl Train {
     pub fn run(mut self) -> Result<()> {
         if self.network != NetworkOptions::default() {
-            self.model.model.get_or_insert(Choice::Lstm);
+            self.model.model.get_or_insert(Choice::Letters(Kind::Lstm));
         }
         let (output, plot) = self.outputs()?;
+        let history = self.history(&output, plot.as_ref())?;
         let choice = self.model.choice()?;
         let start = choice.file().map(Trained::load).transpose()?;
         // A model file goes on with its own names, unless it is given others.
         let has_own_names = start.is_some() && self.model.corpus.files.is_empty();
         let corpus = if has_own_names { None } else { Some(self.model.corpus.load()?) };
         let names = corpus.as_ref().map(Corpus::texts).or(start.as_ref().map(Trained::names)).expect("one is loaded");
-        let recipe = self.network.apply(choice.recipe(self.model.markov, names)?, self.seed)?;
+        let recipe = self.network.apply(choice.recipe(self.model.markov.options(), names)?, self.seed)?;
         if recipe.settings().is_some() {
             signals::soften_first_interrupt();
         }
 
         let started = Instant::now();
-        let log = Log { bar: Bar::new("training"), losses: Mutex::default(), last_line: started.into() };
+        let log = Log {
+            bar: Bar::new("training"),
+            reports: Mutex::default(),
+            keeps_history: history.is_some(),
+            last_line: started.into(),
+        };
         let mut trained = match &start {
             Some(start) => start.continued(&recipe, names, &log)?,
             None => recipe.train(names, &log)?,
@@ -113,7 +114,13 @@ impl Train {
         drop(log.bar);
         let bytes = trained.to_bytes(Precision::Full)?;
         output.write(|out| out.write_all(&bytes))?;
-        let losses = log.losses.into_inner().unwrap_or_default();
+        let reports = log.reports.into_inner().unwrap_or_default();
+        if let Some((history, format)) = history {
+            history.write(|out| write_history(&reports, format, out))?;
+        }
+        let passes = reports.iter().filter(|report| report.epoch > 0);
+        let losses: Vec<_> =
+            passes.map(|report| Losses { training: report.training_loss, held_out: report.held_out_loss }).collect();
         if let Some(plot) = plot {
             plot.write(|out| out.write_all(plot::loss_curves(&losses)?.as_bytes()))?;
         }
@@ -146,11 +153,38 @@ impl Train {
         }
         Ok((model, plot))
     }
+
+    fn history(&self, model: &Output, plot: Option<&Output>) -> Result<Option<(Output, Format)>> {
+        let Some(path) = &self.network.history else { return Ok(None) };
+        let history = Output::to(path, self.force);
+        history.check(&self.model.inputs())?;
+        if plot.into_iter().chain([model]).any(|other| other.is_same(&history)) {
+            return Err(Failure::usage("--history would overwrite another output; give it its own file"));
+        }
+        let format = history.format(None)?.unwrap_or(Format::Csv);
+        Ok(Some((history, format)))
+    }
+}
+
+fn write_history(reports: &[EpochReport], format: Format, out: &mut dyn io::Write) -> io::Result<()> {
+    let mut rows = RecordWriter::new(format, &["epoch", "training_loss", "held_out_loss", "samples"], out)?;
+    for report in reports {
+        let samples: Vec<_> = report.samples.iter().map(String::as_str).collect();
+        let held_out_loss = report.held_out_loss.map_or(Cell::Null, |loss| Cell::Number(loss, 4));
+        rows.write(&[
+            Cell::Count(report.epoch as u64),
+            Cell::Number(report.training_loss, 4),
+            held_out_loss,
+            Cell::List(&samples),
+        ])?;
+    }
+    rows.finish()
 }
 
 struct Log {
     bar: Bar,
-    losses: Mutex<Vec<Losses>>,
+    reports: Mutex<Vec<EpochReport>>,
+    keeps_history: bool,
     last_line: Mutex<Instant>,
 }
 
@@ -165,15 +199,22 @@ impl Progress for Log {
 }
 
 impl Watcher for Log {
+    fn wants_epoch_zero(&self) -> bool {
+        self.keeps_history
+    }
+
     fn epoch(&self, epoch: &Epoch) {
-        let (Ok(mut losses), Ok(mut last_line)) = (self.losses.lock(), self.last_line.lock()) else { return };
-        losses.push(Losses { training: epoch.training_loss, held_out: epoch.held_out_loss });
+        let (Ok(mut reports), Ok(mut last_line)) = (self.reports.lock(), self.last_line.lock()) else { return };
+        let shows_samples = epoch.number.is_multiple_of(SAMPLE_EVERY) || epoch.number == epoch.total;
+        let report = EpochReport::of(epoch, shows_samples || self.keeps_history);
+        let samples = report.samples[..report.samples.len().min(SHOWN_SAMPLES)].join(", ");
+        reports.push(report);
         let mut line = format!("epoch {}/{}  training loss {:.3}", epoch.number, epoch.total, epoch.training_loss);
         line.extend(epoch.held_out_loss.map(|loss| format!("  held-out loss {loss:.3}")));
         let bar = self.bar.get();
         bar.set_message(line.clone());
-        if epoch.number.is_multiple_of(SAMPLE_EVERY) || epoch.number == epoch.total {
-            line += &format!("  {}", generate::sample(epoch.model, epoch.alphabet, 3, epoch.number as u64).join(", "));
+        if shows_samples {
+            line += &format!("  {samples}");
         } else if !bar.is_hidden() || last_line.elapsed() < Duration::from_secs(1) {
             return;
         }

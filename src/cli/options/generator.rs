@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use pokecorpus::{Corpus, Filters, Generator, Request, pun::Lexicon};
+use pokecorpus::{Corpus, Filters, Generator, Request, model::Kind, pun::Lexicon};
 
 use super::model::{Choice, ModelOptions, needs_letter_model};
 use crate::cli::{Failure, Result};
@@ -27,7 +27,7 @@ impl GeneratorOptions {
     pub fn load(mut self, request: &Request, filters: Filters, corpus: Option<&Corpus>) -> Result<Generator> {
         let makes_puns = self.makes_puns(request)?;
         if makes_puns {
-            self.model.model = Some(Choice::Blend);
+            self.model.model = Some(Choice::Letters(Kind::Blend));
         }
         let trained = match corpus {
             Some(corpus) => self.model.load_for(corpus)?,
@@ -51,7 +51,8 @@ impl GeneratorOptions {
 
     fn makes_puns(&self, request: &Request) -> Result<bool> {
         let has_lexicon = !self.lexicon.is_empty();
-        let is_default = self.model.model.is_none() && self.model.markov == Default::default() && !request.raw;
+        let is_default =
+            self.model.model.is_none() && self.model.markov.options() == Default::default() && !request.raw;
         match self.model.choice()? {
             Choice::Pun if request.raw => Err(needs_letter_model("--raw")),
             Choice::Pun => Ok(true),

@@ -12,6 +12,6 @@ pub use corpus::{CorpusOptions, describe};
 pub use filters::FilterOptions;
 pub use generator::GeneratorOptions;
 pub use lineup::LineupOptions;
-pub use model::{Choice, MarkovOptions, ModelOptions};
+pub use model::{Choice, MarkovFlags, ModelOptions, check_markov_options};
 pub use naming::NamingOptions;
 pub use output::{Force, Output, TableFormat, aligned};

@@ -7,7 +7,7 @@ use std::{
 
 use pokecorpus::{
     Corpus, Names, files,
-    model::{Cache, Recipe, Smoothing, Tokens, Trained},
+    model::{Cache, Kind, MarkovOptions, Recipe, Smoothing, Tokens, Trained},
 };
 
 use super::CorpusOptions;
@@ -17,11 +17,7 @@ use crate::cli::{Failure, Result, progress::Bar};
 #[derive(Clone, Debug, PartialEq)]
 pub enum Choice {
     Pun,
-    Naive,
-    /// With the options spelled out in a name such as `markov-3-unsmoothed`.
-    Markov(MarkovOptions),
-    Lstm,
-    Blend,
+    Letters(Kind),
     File(PathBuf),
 }
 
@@ -29,25 +25,12 @@ impl FromStr for Choice {
     type Err = String;
 
     fn from_str(given: &str) -> Result<Self, String> {
-        let markov = |name: &str| {
-            let mut words = name.split('-');
-            words.next().filter(|&first| first == "markov")?;
-            words.try_fold(MarkovOptions::default(), |options, word| match word {
-                "unsmoothed" => Some(MarkovOptions { smoothing: Some(Smoothing::None), ..options }),
-                "phonemes" => Some(MarkovOptions { tokens: Some(Tokens::Phonemes), ..options }),
-                _ => Some(MarkovOptions { order: Some(word.parse().ok()?), ..options }),
-            })
-        };
         let is_path = || Path::new(given).exists() || given.contains(['.', '/', '\\']);
-        match given.to_lowercase().as_str() {
-            "pun" => Ok(Self::Pun),
-            "naive" => Ok(Self::Naive),
-            "lstm" => Ok(Self::Lstm),
-            "blend" => Ok(Self::Blend),
-            name => markov(name)
-                .map(Self::Markov)
-                .or_else(|| is_path().then(|| Self::File(given.into())))
-                .ok_or_else(|| "expected pun, naive, markov, lstm, blend or the path of a model file".into()),
+        match Kind::named(given) {
+            Some(kind) => Ok(Self::Letters(kind)),
+            None if given.eq_ignore_ascii_case("pun") => Ok(Self::Pun),
+            None if is_path() => Ok(Self::File(given.into())),
+            None => Err("expected pun, naive, markov, lstm, blend or the path of a model file".into()),
         }
     }
 }
@@ -61,14 +44,7 @@ impl Choice {
     pub fn recipe(&self, options: MarkovOptions, names: &Names) -> Result<Recipe> {
         Ok(match self {
             Self::Pun => return Err(needs_letter_model("this command")),
-            Self::Naive => Recipe::Naive { tokens: options.tokens.unwrap_or_default() },
-            Self::Markov(own) => Recipe::Markov {
-                order: own.order.or(options.order).unwrap_or_else(|| Recipe::usual_order(names)),
-                smoothing: own.smoothing.or(options.smoothing).unwrap_or_default(),
-                tokens: own.tokens.or(options.tokens).unwrap_or_default(),
-            },
-            Self::Lstm => Recipe::lstm(names),
-            Self::Blend => Recipe::blend(names),
+            Self::Letters(kind) => kind.recipe(options, names)?,
             Self::File(path) => *Trained::load(path)?.recipe(),
         })
     }
@@ -78,9 +54,9 @@ pub fn needs_letter_model(what: &str) -> Failure {
     Failure::Usage(format!("{what} needs a letter model, and pun makes names of words; use --model blend, or another"))
 }
 
-#[derive(clap::Args, Clone, Copy, Debug, Default, PartialEq)]
+#[derive(clap::Args)]
 #[command(next_help_heading = "Model")]
-pub struct MarkovOptions {
+pub struct MarkovFlags {
     /// Markov: letters of context, 1 to 8 (default: 2 to 4, by the size of the corpus)
     #[arg(long, value_name = "N")]
     order: Option<u8>,
@@ -92,20 +68,19 @@ pub struct MarkovOptions {
     tokens: Option<Tokens>,
 }
 
-impl MarkovOptions {
-    /// Refuses options that would have no effect on any of `choices`.
-    pub fn check(self, choices: &[Choice]) -> Result<()> {
-        let needs_markov = self.order.is_some() || self.smoothing.is_some();
-        let applies = |choice: &Choice| match choice {
-            Choice::Markov(_) => true,
-            Choice::Naive => !needs_markov,
-            _ => false,
-        };
-        if self == Self::default() || choices.iter().any(applies) {
-            return Ok(());
-        }
-        Err(Failure::usage("--order, --smoothing and --tokens belong to --model markov; leave them out"))
+impl MarkovFlags {
+    pub fn options(&self) -> MarkovOptions {
+        MarkovOptions { order: self.order, smoothing: self.smoothing, tokens: self.tokens }
     }
+}
+
+/// Refuses `options` that would have no effect on any of `choices`.
+pub fn check_markov_options(options: MarkovOptions, choices: &[Choice]) -> Result<()> {
+    let applies = |choice: &Choice| matches!(choice, Choice::Letters(kind) if kind.takes(options));
+    if options == MarkovOptions::default() || choices.iter().any(applies) {
+        return Ok(());
+    }
+    Err(Failure::usage("--order, --smoothing and --tokens belong to --model markov; leave them out"))
 }
 
 #[derive(clap::Args)]
@@ -116,7 +91,7 @@ pub struct ModelOptions {
     #[arg(long)]
     pub model: Option<Choice>,
     #[command(flatten)]
-    pub markov: MarkovOptions,
+    pub markov: MarkovFlags,
     #[command(flatten)]
     pub corpus: CorpusOptions,
 }
@@ -133,18 +108,15 @@ impl ModelOptions {
 
     /// The letter model, unless pun is asked for by name.
     pub fn choice(&self) -> Result<Choice> {
-        let choice = match &self.model {
-            Some(choice) => choice.clone(),
-            None if self.markov == MarkovOptions::default() && self.corpus.is_english_species() => Choice::Blend,
-            None => Choice::Markov(MarkovOptions::default()),
-        };
+        let usual = || Choice::Letters(Kind::usual(self.corpus.is_english_species(), self.markov.options()));
+        let choice = self.model.clone().unwrap_or_else(usual);
         if choice.file().is_some() && self.corpus.files.is_empty() && self.corpus.has_settings() {
             return Err(Failure::usage(
                 "a model file has learned its names already, so options such as --type, --generation and --language \
                  cannot change them; leave them out, or give them to `pokecorpus train`",
             ));
         }
-        self.markov.check(std::slice::from_ref(&choice)).map(|()| choice)
+        check_markov_options(self.markov.options(), std::slice::from_ref(&choice)).map(|()| choice)
     }
 
     /// The model, and the corpus only if that is needed to make it.
@@ -161,7 +133,7 @@ impl ModelOptions {
             Choice::File(path) if self.corpus.files.is_empty() => Ok(Trained::load(&path)?),
             Choice::File(path) => Ok(Trained::load(&path)?.reserving(corpus.texts())),
             choice => {
-                let recipe = choice.recipe(self.markov, corpus.texts())?;
+                let recipe = choice.recipe(self.markov.options(), corpus.texts())?;
                 Ok(Self::cache().model(&recipe, corpus, &Bar::new("training"))?)
             }
         }

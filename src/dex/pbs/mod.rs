@@ -86,13 +86,18 @@ impl Dex {
         Export { text: exporter.file.text(), added, remarks: remarks::located(sheet, exporter.matters), ids }
     }
 
-    /// Notes in the sheet which ID each row has in an `export` of it, so that the ID survives a rename.
-    pub fn keep_ids(&mut self, export: &Export) {
+    /// Like [`Self::export`], but notes each row's ID in the sheet, so that it survives a rename, and adds the export's
+    /// remarks to the dex's own.
+    pub fn export_and_keep_ids(&mut self, game: &Game) -> Export {
+        let export = self.export(game);
         for (row, id) in &export.ids {
             if self.sheet.cell(*row, Column::PbsId) != id {
                 self.sheet.set(*row, Column::PbsId, id);
             }
         }
+        self.remarks.extend_from_slice(&export.remarks);
+        self.remarks.sort_by_key(|remark| remark.row);
+        export
     }
 
     /// Writes a new PBS file; the short form of [`Self::export`]. No new ID is that of a species in `pokedex`, or of a

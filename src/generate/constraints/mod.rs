@@ -65,7 +65,7 @@ impl Constraints {
     }
 
     /// The fields that are set.
-    pub(super) fn fields(&self) -> Vec<Field> {
+    pub fn fields(&self) -> Vec<Field> {
         let mut fields: Vec<_> = self.literals().map(|literal| literal.field).collect();
         fields.extend(self.matches.is_some().then_some(Field::Matches));
         fields.extend(self.min_length.is_some().then_some(Field::MinLength));

@@ -104,4 +104,8 @@ impl Watcher for Member<'_> {
         let number = self.index * epoch.total + epoch.number;
         self.watcher.epoch(&Epoch { number, total: self.count * epoch.total, ..*epoch });
     }
+
+    fn wants_epoch_zero(&self) -> bool {
+        self.index == 0 && self.watcher.wants_epoch_zero()
+    }
 }

@@ -1,11 +1,15 @@
 //! The model file: safetensors, with PyTorch's names and shapes for the weights, and everything else in its metadata.
 
+#[cfg(feature = "networks")]
+mod exchange;
 mod header;
 #[cfg(feature = "networks")]
 mod weights;
 
 use std::{borrow::Cow, collections::BTreeMap};
 
+#[cfg(feature = "networks")]
+pub use exchange::{Array, StartInput, Weights};
 use header::Header;
 use safetensors::{Dtype, SafeTensorError, SafeTensors, tensor::TensorView};
 

@@ -47,7 +47,7 @@ pub(super) fn encode(trained: &Trained, precision: Precision) -> Tensors<'static
     tensors
 }
 
-fn tensor(weights: &[f32], shape: Vec<usize>, precision: Precision) -> Tensor<'static> {
+pub(super) fn tensor(weights: &[f32], shape: Vec<usize>, precision: Precision) -> Tensor<'static> {
     let (dtype, bytes): (_, Vec<u8>) = match precision {
         Precision::Full => (Dtype::F32, weights.iter().flat_map(|weight| weight.to_le_bytes()).collect()),
         Precision::Half => {
@@ -98,7 +98,7 @@ fn decode_network(trained: &Trained, index: usize, hidden: usize, tensors: &Tens
     if is_sane { Ok(network) } else { Err(damaged("some weights are not finite numbers")) }
 }
 
-fn read_floats(tensor: &Tensor, floats: &mut Vec<f32>) {
+pub(super) fn read_floats(tensor: &Tensor, floats: &mut Vec<f32>) {
     floats.clear();
     if tensor.dtype == Dtype::F32 {
         let (words, _) = tensor.bytes.as_chunks();

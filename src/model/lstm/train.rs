@@ -45,6 +45,18 @@ pub fn train(
     let mut names: Vec<_> = each_name(&tokens).collect();
     let mut random = random::stream(settings.seed, 1);
     let network = start.unwrap_or_else(|| Network::random(settings.hidden, alphabet.size(), &mut random));
+    if watcher.wants_epoch_zero() {
+        let [training_loss, held_out_loss] = [&training, &held_out].map(|names| loss_on(names, &network, alphabet));
+        let training_loss = training_loss.unwrap_or_default();
+        watcher.epoch(&Epoch {
+            number: 0,
+            total: settings.epochs,
+            training_loss,
+            held_out_loss,
+            model: &network,
+            alphabet,
+        });
+    }
     let mut trainer = Trainer::new(network, settings);
     let total_steps = settings.epochs * names.len().div_ceil(settings.batch_size);
 

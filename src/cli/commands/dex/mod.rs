@@ -136,12 +136,9 @@ fn export(
     kept: Option<&Original>,
     output: &Output,
 ) -> Result<()> {
-    let mut export = dex.export(game);
-    dex.remarks.append(&mut export.remarks);
-    dex.remarks.sort_by_key(|remark| remark.row);
+    let export = dex.export_and_keep_ids(game);
     if let Some(kept) = kept.filter(|_| output.path().is_some()) {
         if kept.path.is_file() && check_writable(&kept.path).is_ok() {
-            dex.keep_ids(&export);
             kept.replace_with_sheet(dex)?;
         } else {
             say!("{} cannot be written, so it does not keep the IDs that a rename needs", error::label(&kept.path));
