@@ -1,21 +1,21 @@
 //! Compiles the word lists to tables that need no set-up at run time.
 
-use std::{
-    collections::{BTreeMap, HashSet},
-    env,
-    error::Error,
-    fs,
-    path::Path,
-};
+use std::{collections::HashSet, env, error::Error, fs, path::Path};
 
 #[path = "src/lexicon/fingerprints.rs"]
 #[allow(dead_code)]
 mod fingerprints;
 #[path = "src/lexicon/fragments.rs"]
 mod fragments;
+#[path = "src/lexicon/patterns.rs"]
+#[allow(dead_code)]
+mod patterns;
 #[path = "src/lexicon/runs.rs"]
 #[allow(dead_code)]
 mod runs;
+#[path = "src/lexicon/word_set.rs"]
+#[allow(dead_code)]
+mod word_set;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let out = env::var("OUT_DIR")?;
@@ -25,11 +25,17 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     let harmless = read("data/harmless.txt")?;
     let all_words = [english.as_str(), &read("data/british.txt")?, &read("data/famous.txt")?].concat().to_lowercase();
-    let mut words: BTreeMap<_, _> = all_words.split_whitespace().map(|word| (word.as_bytes(), 0)).collect();
-    words.extend(harmless.split_whitespace().map(|word| (word.as_bytes(), 1)));
-    let entries: Vec<_> = words.into_iter().collect();
-    // Every game carries this table, so it is packed tight.
-    fs::write(out.join("english.words"), fingerprints::table(&entries, 0.8))?;
+    let words = all_words.split_whitespace().chain(harmless.split_whitespace());
+    fs::write(out.join("english.words"), word_set::WordSet::bytes_of(words)?)?;
+    // A word that passes for harmless excuses an offensive one, so these get the table that errs far less.
+    let entries: Vec<_> = harmless.split_whitespace().map(|word| (word.as_bytes(), 0)).collect();
+    fs::write(out.join("harmless.words"), fingerprints::table(&entries, 0.5))?;
+    let lists = [
+        (read("data/near-misses.txt")?, patterns::Gravity::NearMiss),
+        (read("data/obscene.txt")?, patterns::Gravity::Offensive),
+        (read("data/stems.txt")?, patterns::Gravity::Offensive),
+    ];
+    fs::write(out.join("offensive.patterns"), patterns::table(&lists))?;
     if cfg!(feature = "networks") {
         fs::write(out.join("english.runs"), english_runs(&plain_words, &read("data/species.tsv")?))?;
     }

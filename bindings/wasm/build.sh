@@ -14,13 +14,14 @@ fi
 # Usage: compile NAME PROFILE [CARGO OPTION]
 compile() {
   RUSTFLAGS='-C target-feature=+simd128' cargo build --locked --target wasm32-unknown-unknown --profile "$2" "${@:3}"
-  wasm-bindgen "$target/wasm32-unknown-unknown/$2/pokecorpus_wasm.wasm" --target web --out-dir dist/wasm --out-name "$1"
+  wasm-bindgen "$target/wasm32-unknown-unknown/$2/pokecorpus_wasm.wasm" --target web --out-dir dist/wasm --out-name "$1" \
+    --remove-name-section --remove-producers-section
 }
 rm -rf dist
 compile full wasm
-compile lean wasm --no-default-features
+compile lean wasm-small --no-default-features
 
 cp js/*.js dist/
 npm exec --yes --package typescript@5 -- tsc dist/index.js dist/lean.js --allowJs --checkJs --strict --declaration \
-  --emitDeclarationOnly --target esnext --module nodenext --types ''
+  --emitDeclarationOnly --target esnext --module nodenext --skipLibCheck
 cp -r ../../LICENSE ../../data/licences dist/

@@ -16,7 +16,7 @@ mod vocabulary;
 
 pub use cleaning::Cleaning;
 pub use order::Order;
-pub use reports::{EpochReport, Scored, scores};
+pub use reports::{EpochReport, Scored, StepReport, scores};
 pub use setup::Setup;
 
 #[cfg(feature = "dex")]

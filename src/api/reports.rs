@@ -1,15 +1,36 @@
-//! What scoring and training have to say, as plain data.
+//! What cleaning, scoring and training have to say, as plain data.
 
 use serde::Serialize;
 
 use crate::{
-    Names, Result, generate,
+    Names, Result,
+    clean::Step,
+    generate,
     model::Epoch,
     score::{Score, Scorer},
 };
 
 /// How many names a report draws.
 const SAMPLES: usize = 10;
+
+/// What became of one entry of a list.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[allow(missing_docs, reason = "see `Step`")]
+pub struct StepReport {
+    pub line: usize,
+    pub entry: String,
+    pub outcome: &'static str,
+    pub text: String,
+    pub rule: &'static str,
+}
+
+impl StepReport {
+    /// A copy of `step`.
+    pub fn of(step: &Step) -> Self {
+        let &Step { line, entry, outcome, text, rule, .. } = step;
+        Self { line, entry: entry.into(), outcome: outcome.word(), text: text.into(), rule }
+    }
+}
 
 /// A name and the verdict on it.
 #[derive(Clone, Debug, PartialEq, Serialize)]

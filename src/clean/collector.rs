@@ -74,6 +74,11 @@ impl<'a> Collector<'a> {
         (self.report)(&Step { origin, line, entry: written, outcome, text: entry.text, rule });
     }
 
+    /// See [`NameSet::prefetch`].
+    pub fn prefetch<'t>(&self, texts: impl Iterator<Item = &'t str>) {
+        self.texts.prefetch(texts);
+    }
+
     pub fn drop(&mut self, origin: &str, line: usize, entry: &str, rule: &'static str) {
         (self.report)(&Step { origin, line, entry, outcome: Outcome::Dropped, text: "", rule });
     }

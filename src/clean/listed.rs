@@ -1,5 +1,7 @@
 //! Cleaning the entries of files.
 
+use std::ops::Range;
+
 use foldhash::HashSet;
 
 use super::{
@@ -10,15 +12,17 @@ use super::{
     matcher::Match,
 };
 use crate::{
-    Result,
+    Names, Result,
     listing::{Entry, Listing, Spelling},
-    text,
+    text::{self, PREFETCHED},
 };
 
 /// How many entries, spread over a list, tell what it is about.
 const SAMPLE: usize = 2000;
 /// This many species are no accident, even as a fifth of a list. A rule of thumb.
 const SEVERAL_SPECIES: usize = 5;
+/// Entries are recognised this many at a time, on another thread while those before are collected.
+const BLOCK: usize = 1 << 13;
 
 /// What holds for all entries of one list.
 struct Context<'a> {
@@ -28,13 +32,16 @@ struct Context<'a> {
     is_english: bool,
 }
 
-/// Used again for each entry, so that a long list costs no allocation per name.
+/// What can be told of some entries in a row without knowing the others.
 #[derive(Default)]
-struct Buffers {
-    /// The normalised spelling.
-    text: String,
-    /// The name as written, with single spaces.
-    name: String,
+struct Block {
+    /// The index of the first.
+    start: usize,
+    /// The normalised spellings.
+    texts: Names,
+    /// The names as written, with single spaces.
+    names: Names,
+    species: Vec<Option<Match>>,
 }
 
 impl Cleaner<'_> {
@@ -42,7 +49,6 @@ impl Cleaner<'_> {
     pub(crate) fn listed(&self, listings: &[Listing], report: &mut dyn FnMut(&Step)) -> Result<Cleaned> {
         let capacity = listings.iter().map(|listing| listing.names().len()).sum();
         let mut collector = Collector::new(&self.options, capacity, report);
-        let mut buffers = Buffers::default();
         let decorations = Decorations::new(self.pokedex);
         for listing in listings {
             let is_about_pokemon = self.is_about_pokemon(listing, &decorations);
@@ -51,11 +57,49 @@ impl Cleaner<'_> {
             for (line, title) in &listing.skipped {
                 collector.drop(&listing.origin, *line, title, "title, header or other non-name");
             }
-            for index in 0..listing.names().len() {
-                self.add_entry(&mut collector, &context, index, &mut buffers);
-            }
+            self.add_entries(&mut collector, &context);
         }
         collector.finish()
+    }
+
+    fn add_entries(&self, collector: &mut Collector, context: &Context) {
+        let count = context.listing.names().len();
+        let recognise_from = |start: usize| self.recognise(context, start..count.min(start + BLOCK));
+        let mut block = recognise_from(0);
+        for start in (BLOCK..count).step_by(BLOCK) {
+            let ready = std::mem::take(&mut block);
+            rayon::in_place_scope(|scope| {
+                scope.spawn(|_| block = recognise_from(start));
+                self.add_block(collector, context, &ready);
+            });
+        }
+        self.add_block(collector, context, &block);
+    }
+
+    fn recognise(&self, context: &Context, indices: Range<usize>) -> Block {
+        let mut block = Block { start: indices.start, ..Block::default() };
+        let mut text = String::new();
+        let mut name = String::new();
+        for index in indices {
+            let given = context.listing.entry(index);
+            let is_cleaned = !given.text.is_empty();
+            text::normalize_into(if is_cleaned { given.text } else { given.name }, &mut text);
+            name.clear();
+            text::push_words(given.name, &mut name);
+            block.texts.push(&text);
+            block.names.push(&name);
+            block.species.push(if is_cleaned { None } else { self.find(context, index, &text) });
+        }
+        block
+    }
+
+    fn add_block(&self, collector: &mut Collector, context: &Context, block: &Block) {
+        for offset in 0..block.texts.len() {
+            if offset % PREFETCHED == 0 {
+                collector.prefetch((offset..).map(|ahead| block.texts.get(ahead)));
+            }
+            self.add_entry(collector, context, block, offset);
+        }
     }
 
     /// Whether enough of its distinct names are species. The forms of one species count once.
@@ -88,24 +132,22 @@ impl Cleaner<'_> {
         2 * sample(listing).filter(is_foreign).count() <= sample(listing).count()
     }
 
-    /// Cleans the entry at `index` of `listing`, by the first rule that applies.
-    fn add_entry(&self, collector: &mut Collector, context: &Context, index: usize, buffers: &mut Buffers) {
+    /// Cleans the entry at `offset` of `block`, by the first rule that applies.
+    fn add_entry(&self, collector: &mut Collector, context: &Context, block: &Block, offset: usize) {
         let listing = context.listing;
-        let Buffers { text, name } = buffers;
+        let index = block.start + offset;
+        let text = block.texts.get(offset);
         let given = listing.entry(index);
         let mut add = |entry: Entry, rule| collector.add(&listing.origin, listing.line(index), given.name, entry, rule);
         if !given.text.is_empty() {
-            text::normalize_into(given.text, text);
             add(Entry { text, ..given }, "cleaned before");
             return;
         }
 
-        text::normalize_into(given.name, text);
-        name.clear();
-        text::push_words(given.name, name);
+        let name = block.names.get(offset);
         let parent = self.parent_text(given.evolves_from, context);
         let own = Entry { text, name, evolves_from: &parent, ..given };
-        let found = self.find(context, index, text);
+        let found = block.species[offset];
 
         if self.options.rules == Rules::DashSplit {
             let facts = found.map_or(own, |found| self.species_entry(found.species, &self.english));

@@ -54,7 +54,8 @@ impl Sexed {
 
     /// Whether `name` is its own without the sign, or with what an old encoding has left of that.
     fn is_called(&self, name: &str) -> bool {
-        self.stem.eq_ignore_ascii_case(name.trim_end_matches(['?', ' ', char::REPLACEMENT_CHARACTER]))
+        let Some((start, rest)) = name.split_at_checked(self.stem.len()) else { return false };
+        self.stem.eq_ignore_ascii_case(start) && rest.trim_matches(['?', ' ', char::REPLACEMENT_CHARACTER]).is_empty()
     }
 
     fn spellings(&self) -> [String; 6] {

@@ -41,8 +41,8 @@ pub struct Roll {
 impl Roll {
     fn new(sheet: &Sheet, drafter: &Drafter) -> Self {
         let tree = FamilyTree::of(sheet, drafter.alphabet());
-        let mut taken = Neighbours::new(too_few_edits(drafter.corpus_lengths()), sheet.rows.len());
-        taken.extend((0..sheet.rows.len()).filter_map(|row| tree.name(row)));
+        let given = (0..sheet.rows.len()).filter_map(|row| tree.name(row));
+        let taken = Neighbours::new(too_few_edits(drafter.corpus_lengths()), given.collect());
         let wanted = sheet.members().filter(|&(row, _)| tree.name(row).is_none()).count();
         Self { tree, offers: Vec::new(), wanted, taken, spent: offers::spent_names(sheet) }
     }
@@ -58,7 +58,7 @@ impl Roll {
     }
 
     pub fn add(&mut self, row: usize, offer: Offer) {
-        self.taken.extend([offer.name.as_str()]);
+        self.taken.add(&offer.name);
         self.tree.nodes[row].name.clone_from(&offer.name);
         self.offers.push((row, offer));
     }

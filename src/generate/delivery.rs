@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::{answer::Batch, request::Request};
-use crate::text::{Capitals, NameSet, each_line};
+use crate::text::{Capitals, NameSet, PREFETCHED, each_line};
 
 /// Takes names, and may ask for no more.
 pub type Sink<'a> = &'a mut dyn FnMut(Batch) -> ControlFlow<()>;
@@ -68,7 +68,7 @@ impl<'a> Delivery<'a> {
             first_lines(lines, missing)
         } else {
             let start = self.seen.names().lines().len();
-            let count = each_line(lines).filter(|name| self.seen.insert(name)).take(missing).count();
+            let count = insert_lines(&mut self.seen, lines, missing);
             (&self.seen.names().lines()[start..], count)
         };
         if count == 0 {
@@ -78,6 +78,17 @@ impl<'a> Delivery<'a> {
         let reply = (self.sink)(Batch { lines: &self.capitals.apply(self.request.case, fresh), parts });
         self.is_complete = reply.is_break() || count == missing;
     }
+}
+
+/// Adds `lines` to `seen` until `most` were new, and gives how many were.
+fn insert_lines(seen: &mut NameSet, lines: &str, most: usize) -> usize {
+    let names: Vec<_> = each_line(lines).collect();
+    let mut count = 0;
+    for group in names.chunks(PREFETCHED) {
+        seen.prefetch(group.iter().copied());
+        count += group.iter().filter(|name| seen.insert(name)).take(most - count).count();
+    }
+    count
 }
 
 /// Up to `most` lines from the start of `lines`, and how many they are. `most` is at least 1.

@@ -2,6 +2,7 @@
 
 use std::sync::OnceLock;
 
+use memchr::memmem;
 use rand::{
     RngExt,
     distr::{Distribution, weighted::WeightedIndex},
@@ -150,8 +151,14 @@ impl<'a> Source<'a> {
         if !self.job.chain().is_some_and(Chain::is_smoothed) {
             return Chunk { lines, drawn };
         }
-        let names: String = lines.split_inclusive('\n').filter(|&line| line != "\n").collect();
-        Chunk { lines: names, drawn }
+        let mut names = String::with_capacity(lines.len());
+        let mut rest = lines.trim_start_matches('\n');
+        let empty_line = memmem::Finder::new("\n\n");
+        while let Some(end) = empty_line.find(rest.as_bytes()) {
+            names.push_str(&rest[..=end]);
+            rest = rest[end..].trim_start_matches('\n');
+        }
+        Chunk { lines: names + rest, drawn }
     }
 
     fn keep_usable(&self, lines: &str, random: &mut Random) -> Chunk {

@@ -9,6 +9,7 @@ type Slot = [u8; 4];
 const EMPTY: Slot = [0; 4];
 
 /// The index of the slot that holds `word` or would, and the word's fingerprint.
+#[inline]
 fn probe(slots: &[Slot], word: &[u8]) -> (usize, [u8; 3]) {
     let hash = xxh3_64(word);
     let [first, second, third, ..] = hash.to_le_bytes();
@@ -32,6 +33,7 @@ pub fn table(entries: &[(&[u8], u8)], load: f64) -> Vec<u8> {
     slots.into_flattened()
 }
 
+#[inline]
 pub fn get(table: &[u8], word: &[u8]) -> Option<u8> {
     let (slots, _) = table.as_chunks();
     let (index, _) = probe(slots, word);

@@ -13,6 +13,7 @@ mod lookup;
 mod offence;
 #[cfg(feature = "puns")]
 mod own_rows;
+mod patterns;
 #[cfg(feature = "puns")]
 mod phones;
 #[cfg(feature = "networks")]
@@ -21,11 +22,13 @@ mod runs;
 mod sounds;
 #[cfg(feature = "puns")]
 mod table;
+mod word_set;
 
 pub use elements::Element;
 pub use offence::{Anchor, Blocklist, Spellings};
 #[cfg(feature = "networks")]
 pub use runs::{Code, Known, Recent, Runs};
+use word_set::WordSet;
 
 #[cfg(feature = "puns")]
 pub use self::{
@@ -38,8 +41,8 @@ pub use self::{
     table::Table,
 };
 
-/// Each English word, with 1 if `data/harmless.txt` has it and else 0.
-static WORDS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/english.words"));
+static WORDS: &WordSet = &WordSet(*include_bytes!(concat!(env!("OUT_DIR"), "/english.words")));
+static HARMLESS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/harmless.words"));
 
 /// Whether a lower-case `name` is a plain English word, in either spelling, or a well-known proper noun.
 pub fn is_english(name: &str) -> bool {
@@ -47,12 +50,12 @@ pub fn is_english(name: &str) -> bool {
 }
 
 fn is_word_or_name(word: &[u8]) -> bool {
-    fingerprints::get(WORDS, word).is_some()
+    WORDS.contains(word)
 }
 
 /// Whether `word` is one of those that hold an offensive word and give no offence, as `cocoon` is.
 fn is_harmless(word: &[u8]) -> bool {
-    fingerprints::get(WORDS, word) == Some(1)
+    fingerprints::get(HARMLESS, word).is_some()
 }
 
 /// The binary logarithm of the weight of the English words that have `fragment`, such as `^thun`. For a whole word,

@@ -3,50 +3,19 @@
 //! A name is searched by its sound, so that `Phucky` needs no entry of its own. What is found is excused if it lies
 //! wholly within a harmless word, as in `Nightor` and `Titanaut`. For a near miss, any English word is harmless.
 
-use std::{ops::Range, sync::LazyLock};
+use std::ops::Range;
 
-use aho_corasick::{AhoCorasick, AhoCorasickKind, BuildError};
+use aho_corasick::AhoCorasick;
 
-use super::{is_harmless, is_word_or_name};
+use super::{
+    is_harmless, is_word_or_name,
+    patterns::{self, Gravity, sounds},
+};
 use crate::{Error, Field, Names, Result, error::Unit, limits, text};
 
-// Entries stand between spaces. `^` and `$` tie one to the start and the end of a word in the name, `?` is any vowel, and
-// `#` begins a comment.
-const OFFENSIVE: [&str; 2] = [include_str!("../../data/obscene.txt"), include_str!("../../data/stems.txt")];
-const NEAR_MISSES: &str = include_str!("../../data/near-misses.txt");
+static PATTERNS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/offensive.patterns"));
 /// No harmless word is longer.
 const LONGEST_HARMLESS: usize = 16;
-
-struct Bundled {
-    searcher: AhoCorasick,
-    /// The patterns from this one on are near misses.
-    first_near_miss: usize,
-}
-
-static BUNDLED: LazyLock<Bundled> = LazyLock::new(|| {
-    let mut all: Vec<_> = OFFENSIVE.into_iter().flat_map(patterns).collect();
-    let first_near_miss = all.len();
-    all.extend(patterns(NEAR_MISSES));
-    Bundled { searcher: searcher(all).expect("the lists are small"), first_near_miss }
-});
-
-/// The sounds of every spelling of the entries of `list`.
-fn patterns(list: &str) -> Vec<Vec<u8>> {
-    let entries = list.lines().filter(|line| !line.starts_with('#')).flat_map(str::split_whitespace);
-    let mut unfinished: Vec<_> = entries.map(|entry| entry.replace(['^', '$'], " ")).collect();
-    let mut patterns = Vec::new();
-    while let Some(spelling) = unfinished.pop() {
-        if spelling.contains('?') {
-            unfinished.extend(["a", "e", "i", "o", "u"].map(|vowel| spelling.replacen('?', vowel, 1)));
-            continue;
-        }
-        if spelling.contains('f') {
-            unfinished.push(spelling.replace('f', "ph"));
-        }
-        patterns.push(sounds(&spelling).collect());
-    }
-    patterns
-}
 
 /// Where a piece of text is bound to stand in a name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,7 +43,6 @@ pub struct Spellings {
 impl Blocklist {
     /// Blocks `added` anywhere in a name.
     pub fn new(added: &Names) -> Result<Self> {
-        LazyLock::force(&BUNDLED);
         let mut words = Vec::new();
         let mut marked = String::new();
         for word in added.iter() {
@@ -85,7 +53,7 @@ impl Blocklist {
             return Ok(Self::default());
         }
         let too_large = |_| Error::PastLimit { field: Field::Block, limit: limits::FILE_BYTES, unit: Unit::Bytes };
-        Ok(Self { added: Some(searcher(words).map_err(too_large)?) })
+        Ok(Self { added: Some(AhoCorasick::new(words).map_err(too_large)?) })
     }
 
     /// `name` is in lower case. `is_asked_for` tells whether the user chose the letters at some indices.
@@ -97,8 +65,8 @@ impl Blocklist {
             return true;
         }
         // A space hides nothing offensive: `Shi Ton`.
-        let words = spellings.marked.trim();
-        if !words.contains(' ') {
+        let words = spellings.marked.trim_ascii();
+        if !words.as_bytes().contains(&b' ') {
             return false;
         }
         spellings.marked = format!(" {} ", words.replace(' ', ""));
@@ -126,23 +94,18 @@ impl Blocklist {
         sounded.clear();
         sounded.extend(sounds(marked));
         let marked = marked.as_bytes();
-        BUNDLED.searcher.find_overlapping_iter(&sounded[..]).any(|found| {
+        patterns::any(PATTERNS, sounded, |found, gravity| {
             // An entry that is tied to an edge has the space in it.
-            let first = found.start() + usize::from(marked[found.start()] == b' ');
-            let last = found.end() - usize::from(marked[found.end() - 1] == b' ');
+            let first = found.start + usize::from(marked[found.start] == b' ');
+            let last = found.end - usize::from(marked[found.end - 1] == b' ');
             let mut around = stretches_around(marked, first..last);
-            if found.pattern().as_usize() < BUNDLED.first_near_miss {
+            if gravity == Gravity::Offensive {
                 return !around.any(is_harmless);
             }
             let is_longer_word = |word: &[u8]| word.len() > last - first && is_word_or_name(word);
             !around.any(|word| is_longer_word(word) || is_harmless(word)) && !excuses_near_miss(first..last)
         })
     }
-}
-
-/// Of the kind that is quickest to build, since most runs check only a few names.
-fn searcher(words: impl IntoIterator<Item = impl AsRef<[u8]>>) -> Result<AhoCorasick, BuildError> {
-    AhoCorasick::builder().kind(Some(AhoCorasickKind::ContiguousNFA)).prefilter(false).build(words)
 }
 
 fn mark(name: &str, marked: &mut String) {
@@ -156,20 +119,6 @@ fn mark(name: &str, marked: &mut String) {
         }
     }
     marked.push(' ');
-}
-
-/// A byte for each byte of `text`, the same for letters that sound the same.
-fn sounds(text: &str) -> impl Iterator<Item = u8> {
-    let letters = text.as_bytes();
-    (0..letters.len()).map(move |index| {
-        let next = letters.get(index + 1).copied().unwrap_or_default();
-        match (letters[index], next) {
-            (b'c', b'e' | b'h' | b'i' | b'y') => b'c',
-            (b'c' | b'q', _) => b'k',
-            (b'y', _) => b'i',
-            (letter, _) => letter,
-        }
-    })
 }
 
 /// Each stretch of `text` that holds `inner` and could be a word.

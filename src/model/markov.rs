@@ -1,11 +1,11 @@
 //! Estimates a Markov [`Chain`] from names.
 
-use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 
 use super::{
     Chain, END, Token,
     chain::{Context, Edge, State},
+    gram_index::GramIndex,
 };
 
 /// The context of no tokens at all.
@@ -16,6 +16,7 @@ const START: Context = 1;
 const USUAL_DISCOUNT: f64 = 0.75;
 /// The most n-grams to make room for before counting; a rule of thumb.
 const EXPECTED_GRAMS: usize = 7000;
+const LANES: usize = 64;
 
 /// What is taken off a count of 0, 1, 2 and more.
 type Discounts = [f64; 4];
@@ -51,18 +52,38 @@ struct History {
     shorter: Context,
 }
 
+/// A stretch of whole names, as far as it is not yet counted.
+struct Lane<'a> {
+    context: Context,
+    tokens: &'a [Token],
+}
+
+impl<'a> Lane<'a> {
+    /// Within a name each lookup waits for the one before, so [`LANES`] stretches are counted side by side.
+    fn over(mut tokens: &'a [Token]) -> Vec<Self> {
+        let share = tokens.len() / LANES;
+        let mut lanes = Vec::new();
+        while !tokens.is_empty() {
+            let last = (share..tokens.len()).find(|&index| tokens[index] == END).unwrap_or(tokens.len() - 1);
+            lanes.push(Self { context: START, tokens: &tokens[..=last] });
+            tokens = &tokens[last + 1..];
+        }
+        lanes
+    }
+}
+
 /// Counts n-grams with one lookup a token. A shorter n-gram is counted only when a longer one is first seen, which is
 /// just the continuation count that Kneser-Ney asks for.
 struct Counter {
     order: u8,
     contexts: Vec<History>,
     grams: Vec<Gram>,
-    index: HashMap<(Context, Token), u32>,
+    index: GramIndex,
 }
 
 impl Counter {
     /// The counts of all n-grams in `tokens`.
-    fn of(tokens: &[Token], order: u8) -> Self {
+    fn of(tokens: &[Token], symbols: usize, order: u8) -> Self {
         let room = tokens.len().min(EXPECTED_GRAMS);
         let empty = History { length: 0, shorter: EMPTY };
         let start = History { length: 1, shorter: EMPTY };
@@ -70,24 +91,34 @@ impl Counter {
             order,
             contexts: vec![empty, start],
             grams: Vec::with_capacity(room),
-            index: HashMap::with_capacity_and_hasher(room, Default::default()),
+            index: GramIndex::new(tokens.len(), symbols, order, room),
         };
-        let mut context = START;
-        for &token in tokens {
-            let gram = counter.count(context, token);
-            context = counter.grams[gram as usize].next;
+        let mut lanes = Lane::over(tokens);
+        let mut known = Vec::new();
+        while !lanes.is_empty() {
+            known.clear();
+            known.extend(lanes.iter().map(|lane| counter.index.get(lane.context, lane.tokens[0])));
+            for (lane, known) in lanes.iter_mut().zip(&known) {
+                let gram = known.unwrap_or_else(|| counter.find_or_add(lane.context, lane.tokens[0]));
+                let gram = &mut counter.grams[gram as usize];
+                gram.count += 1;
+                *lane = Lane { context: gram.next, tokens: &lane.tokens[1..] };
+            }
+            lanes.retain(|lane| !lane.tokens.is_empty());
         }
         counter
     }
 
-    /// Counts `token` after `context`, and gives the index of that n-gram.
-    fn count(&mut self, context: Context, token: Token) -> u32 {
-        if let Some(&gram) = self.index.get(&(context, token)) {
-            self.grams[gram as usize].count += 1;
+    /// The index of the n-gram of `token` after `context`. If that is new, the shorter one is counted.
+    fn find_or_add(&mut self, context: Context, token: Token) -> u32 {
+        if let Some(gram) = self.index.get(context, token) {
             return gram;
         }
         let History { length, shorter } = self.contexts[context as usize];
-        let lower = if context == EMPTY { None } else { Some(self.count(shorter, token)) };
+        let lower = if context == EMPTY { None } else { Some(self.find_or_add(shorter, token)) };
+        if let Some(lower) = lower {
+            self.grams[lower as usize].count += 1;
+        }
         let mut next = lower.map_or(EMPTY, |lower| self.grams[lower as usize].next);
         if token == END {
             next = START;
@@ -96,8 +127,8 @@ impl Counter {
             next = self.contexts.len() as Context - 1;
         }
         let gram = self.grams.len() as u32;
-        self.grams.push(Gram { context, token, next, lower: lower.unwrap_or(gram), count: 1 });
-        self.index.insert((context, token), gram);
+        self.grams.push(Gram { context, token, next, lower: lower.unwrap_or(gram), count: 0 });
+        self.index.insert(context, token, gram);
         gram
     }
 
@@ -124,7 +155,7 @@ fn estimate_discounts(n: [f64; 5]) -> Discounts {
 impl Chain {
     /// A chain with `order` tokens of context, from names encoded by [`super::Alphabet::encode_all`].
     pub fn markov(tokens: &[Token], symbols: usize, order: u8, smoothing: Smoothing) -> Self {
-        let counter = Counter::of(tokens, order);
+        let counter = Counter::of(tokens, symbols, order);
         let discounts = match smoothing {
             Smoothing::None => Vec::new(),
             Smoothing::KneserNey => counter.discounts(),
@@ -132,7 +163,7 @@ impl Chain {
         let Counter { contexts, mut grams, index, .. } = counter;
         // The empty context ends every back-off, so it needs an edge for every token.
         for token in 0..symbols as Token {
-            if !index.contains_key(&(EMPTY, token)) {
+            if index.get(EMPTY, token).is_none() {
                 grams.push(Gram { context: EMPTY, token, next: EMPTY, lower: grams.len() as u32, count: 0 });
             }
         }

@@ -8,6 +8,7 @@ mod cache;
 mod chain;
 mod choice;
 mod file;
+mod gram_index;
 mod insight;
 #[cfg(feature = "networks")]
 pub mod lstm;

@@ -67,8 +67,7 @@ impl Inspector {
     pub fn new(trained: &Trained, blocked: &Names, longest: Option<usize>) -> Result<Self> {
         let lengths = Lengths::of(trained.names());
         let edits = usize::from(!lengths.are_very_short());
-        let mut real = Neighbours::new(edits, trained.names().len() + trained.reserved().len());
-        real.extend(trained.names().iter().chain(trained.reserved().iter()));
+        let real = Neighbours::new(edits, trained.names().iter().chain(trained.reserved().iter()).collect());
         Ok(Self { real, blocklist: Blocklist::new(blocked)?, longest: longest.unwrap_or(*lengths.range.end()) })
     }
 

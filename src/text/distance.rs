@@ -5,7 +5,7 @@ use rapidfuzz::distance::levenshtein::{self, Args, BatchComparator};
 use super::Names;
 
 /// Roughly which characters a name has, a bit for each. Comparing two of these rules out most pairs of names at once.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct LetterSet(u32);
 
 impl LetterSet {

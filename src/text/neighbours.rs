@@ -2,6 +2,8 @@
 
 use std::ops::{Range, RangeInclusive};
 
+use foldhash::HashMap;
+
 use super::{
     Names,
     distance::{LetterSet, is_within},
@@ -12,15 +14,38 @@ use super::{
 pub struct Neighbours {
     edits: usize,
     names: Names,
-    /// By the hash of a segment: the letters and the index of each name that has it.
-    buckets: Vec<Vec<(LetterSet, u32)>>,
+    /// By the hash of a segment: where the names that have it start in `holders`, and one more for the end of the last.
+    starts: Vec<u32>,
+    holders: Vec<Holder>,
+    /// The same for names that were added later.
+    added: HashMap<usize, Vec<Holder>>,
 }
 
+/// The letters and the index of a name.
+type Holder = (LetterSet, u32);
+
 impl Neighbours {
-    /// An index with room for about `capacity` names.
-    pub fn new(edits: usize, capacity: usize) -> Self {
-        let buckets = (4 * capacity).clamp(64, 1 << 18).next_power_of_two();
-        Self { edits, names: Names::default(), buckets: vec![Vec::new(); buckets] }
+    pub fn new(edits: usize, names: Names) -> Self {
+        let buckets = (16 * names.len()).clamp(1 << 12, 1 << 18).next_power_of_two();
+        let mut index =
+            Self { edits, names, starts: vec![0; buckets + 1], holders: Vec::new(), added: HashMap::default() };
+        let mut segments = Vec::with_capacity(index.names.len() * (edits + 1));
+        let mut letters = Vec::new();
+        for number in 0..index.names.len() {
+            index.each_segment(number, &mut letters, |bucket, holder| segments.push((bucket as u32, holder)));
+        }
+
+        // A counting sort, from the back so that each bucket's end moves down to its start.
+        segments.iter().for_each(|&(bucket, _)| index.starts[bucket as usize] += 1);
+        for bucket in 1..=buckets {
+            index.starts[bucket] += index.starts[bucket - 1];
+        }
+        index.holders.resize(segments.len(), Holder::default());
+        for &(bucket, holder) in segments.iter().rev() {
+            index.starts[bucket as usize] -= 1;
+            index.holders[index.starts[bucket as usize] as usize] = holder;
+        }
+        index
     }
 
     #[cfg(feature = "dex")]
@@ -28,17 +53,23 @@ impl Neighbours {
         self.edits
     }
 
-    pub fn extend<'a>(&mut self, names: impl IntoIterator<Item = &'a str>) {
-        let mut letters = Vec::new();
-        for name in names {
-            letters.clear();
-            letters.extend(name.chars());
-            for nth in 0..=self.edits {
-                let segment = &letters[self.segment(letters.len(), nth)];
-                let bucket = self.bucket(letters.len(), nth, segment);
-                self.buckets[bucket].push((LetterSet::of(name.chars()), self.names.len() as u32));
-            }
-            self.names.push(name);
+    #[cfg(any(feature = "dex", test))]
+    pub fn add(&mut self, name: &str) {
+        self.names.push(name);
+        let mut added = std::mem::take(&mut self.added);
+        self.each_segment(self.names.len() - 1, &mut Vec::new(), |bucket, holder| {
+            added.entry(bucket).or_default().push(holder)
+        });
+        self.added = added;
+    }
+
+    /// Calls `visit` with the bucket of each segment of the name at `number`. `letters` is a buffer.
+    fn each_segment(&self, number: usize, letters: &mut Vec<char>, mut visit: impl FnMut(usize, Holder)) {
+        letters.clear();
+        letters.extend(self.names.get(number).chars());
+        let holder = (LetterSet::of(letters.iter().copied()), number as u32);
+        for nth in 0..=self.edits {
+            visit(self.bucket(letters.len(), nth, &letters[self.segment(letters.len(), nth)]), holder);
         }
     }
 
@@ -48,21 +79,25 @@ impl Neighbours {
         for length in letters.len().saturating_sub(self.edits)..=letters.len() + self.edits {
             for nth in 0..=self.edits {
                 let segment = self.segment(length, nth);
-                for start in self.starts(segment.start, nth, letters.len() as isize - length as isize) {
+                for start in self.places(segment.start, nth, letters.len() as isize - length as isize) {
                     let Some(window) = letters.get(start as usize..start as usize + segment.len()) else { continue };
-                    for &(set, index) in &self.buckets[self.bucket(length, nth, window)] {
-                        if own_set.fewest_edits(set) > self.edits {
-                            continue;
-                        }
-                        let name = self.names.get(index as usize);
-                        if is_within(letters, name, self.edits) {
-                            return Some(name);
-                        }
+                    if let Some(name) = self.find_in(self.bucket(length, nth, window), letters, own_set) {
+                        return Some(name);
                     }
                 }
             }
         }
         None
+    }
+
+    #[inline]
+    fn find_in(&self, bucket: usize, letters: &[char], own_set: LetterSet) -> Option<&str> {
+        let if_near = |&(set, number): &Holder| {
+            let name = (own_set.fewest_edits(set) <= self.edits).then(|| self.names.get(number as usize))?;
+            is_within(letters, name, self.edits).then_some(name)
+        };
+        let holders = &self.holders[self.starts[bucket] as usize..self.starts[bucket + 1] as usize];
+        holders.iter().find_map(if_near).or_else(|| self.added.get(&bucket)?.iter().find_map(if_near))
     }
 
     /// The `nth` segment of a name of `length` characters.
@@ -74,7 +109,7 @@ impl Neighbours {
 
     /// Where the `nth` segment of a known name can have moved from `start`, in a name that is `growth` characters
     /// longer. If it is the first whole one, at most `nth` edits come before it and the rest after it.
-    fn starts(&self, start: usize, nth: usize, growth: isize) -> RangeInclusive<isize> {
+    fn places(&self, start: usize, nth: usize, growth: isize) -> RangeInclusive<isize> {
         let start = start as isize;
         let edits_before = nth as isize;
         let edits_after = (self.edits - nth) as isize;
@@ -87,7 +122,7 @@ impl Neighbours {
         // Fibonacci hashing: the multiplier is 2⁶⁴ over the golden ratio, and the high bits are the well-mixed ones.
         let mix = |hash: u64, value: u64| (hash.rotate_left(23) ^ value).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         let hash = segment.iter().fold(mix(0, (length * 16 + nth) as u64), |hash, &letter| mix(hash, letter.into()));
-        (hash >> 40) as usize & (self.buckets.len() - 1)
+        (hash >> 40) as usize & (self.starts.len() - 2)
     }
 }
 
@@ -107,8 +142,8 @@ mod tests {
         };
         for edits in 0..4 {
             let known: Vec<_> = (0..200 >> (2 * edits)).map(|_| word()).collect();
-            let mut index = Neighbours::new(edits, known.len());
-            index.extend(known.iter().map(String::as_str));
+            let mut index = Neighbours::new(edits, known.iter().skip(2).collect());
+            known[..2].iter().for_each(|name| index.add(name));
             for name in (0..2000).map(|_| word()) {
                 let expected = known.iter().any(|other| strsim::levenshtein(&name, other) <= edits);
                 assert_eq!(index.find(&name.chars().collect::<Vec<_>>()).is_some(), expected, "{name}, {edits} edits");

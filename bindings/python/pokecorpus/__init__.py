@@ -12,7 +12,7 @@ from os import PathLike
 from typing import Any, Unpack
 
 from . import _native
-from .corpus import arrays, clean, evaluate
+from .corpus import arrays, clean, cleaning_report, evaluate
 from .generator import Generator, from_weights, load, train
 from .options import Generating, Modelling, Naming, Source, divide
 from .records import Fetched, Member, Score
@@ -21,6 +21,7 @@ __all__ = [
     "Generator",
     "arrays",
     "clean",
+    "cleaning_report",
     "dex",
     "evaluate",
     "fetch",

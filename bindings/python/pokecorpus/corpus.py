@@ -7,18 +7,23 @@ from typing import TYPE_CHECKING, Any, Literal, Unpack
 
 from . import _native
 from .options import Cleaning, Modelling, Source, divide
-from .records import Evaluation
+from .records import Evaluation, Step
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 
-def read(source: Source, cleaning: Mapping[str, Any]) -> _native.Corpus:
-    """The corpus of `source`, for the functions of this package."""
+def _arguments(source: Source, cleaning: Mapping[str, Any]) -> tuple[Any, Any, Mapping[str, Any]]:
+    """The path, the words and the options, as the compiled half takes them."""
     as_text = {key: str(cleaning[key]) for key in ["generation", "column"] if cleaning.get(key) is not None}
     if source is None or isinstance(source, str | PathLike):
-        return _native.Corpus(source, None, {**cleaning, **as_text})
-    return _native.Corpus(None, list(source), {**cleaning, **as_text})
+        return source, None, {**cleaning, **as_text}
+    return None, list(source), {**cleaning, **as_text}
+
+
+def read(source: Source, cleaning: Mapping[str, Any]) -> _native.Corpus:
+    """The corpus of `source`, for the functions of this package."""
+    return _native.Corpus(*_arguments(source, cleaning))
 
 
 def clean(names_or_path: Source = None, **options: Unpack[Cleaning]) -> list[str]:
@@ -28,6 +33,11 @@ def clean(names_or_path: Source = None, **options: Unpack[Cleaning]) -> list[str
     ['mr mime', 'charizard']
     """
     return read(names_or_path, options).names()
+
+
+def cleaning_report(names_or_path: Source = None, **options: Unpack[Cleaning]) -> list[Step]:
+    """What `clean` does with each entry, and by which rule."""
+    return _native.Corpus.report(*_arguments(names_or_path, options))
 
 
 def arrays(

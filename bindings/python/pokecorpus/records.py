@@ -1,6 +1,16 @@
 """The dictionaries that functions return. A list of any of them makes a pandas DataFrame."""
 
-from typing import TypedDict
+from typing import Literal, TypedDict
+
+
+class Step(TypedDict):
+    """What became of one entry of a list. `text` is its training spelling."""
+
+    line: int
+    entry: str
+    outcome: Literal["kept", "changed", "merged", "dropped"]
+    text: str
+    rule: str
 
 
 class Score(TypedDict):

@@ -4,8 +4,8 @@ use std::{io::Cursor, path::PathBuf, sync::Arc};
 
 use pokecorpus::{
     Error,
-    api::{Cleaning, Setup},
-    clean::Cleaner,
+    api::{Cleaning, Setup, StepReport},
+    clean::{Cleaner, Step},
     corpus::Split,
     evaluate::{self, Trial},
     export::Tensors,
@@ -33,16 +33,19 @@ impl Corpus {
         words: Option<Vec<PyBackedStr>>,
         cleaning: &Bound<PyAny>,
     ) -> PyResult<Self> {
-        let options = parse::<Cleaning>(cleaning)?.options().map_err(raised)?;
-        run(py, |_| {
-            let is_own_list = path.is_some() || words.is_some();
-            // A list of one's own needs the species only to recognise them, for which the bundled ones will do.
-            let fallback = |error| if is_own_list { Ok(Pokedex::bundled()) } else { Err(error) };
-            let pokedex = Pokedex::load(files::home().as_deref()).or_else(fallback)?;
-            let cleaner = Cleaner::new(&pokedex, options);
-            let listing = path.map(|path| cleaner.read(&path)).or_else(|| words.as_ref().map(Listing::of_words));
-            Ok(Self(cleaner.corpus(listing.transpose()?.as_slice())?.into()))
-        })
+        Ok(Self(cleaned(py, path, words, cleaning, &mut |_| {})?.into()))
+    }
+
+    /// What becomes of each entry of the same.
+    #[staticmethod]
+    fn report<'py>(
+        path: Option<PathBuf>,
+        words: Option<Vec<PyBackedStr>>,
+        cleaning: &Bound<'py, PyAny>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let mut steps = Vec::new();
+        cleaned(cleaning.py(), path, words, cleaning, &mut |step| steps.push(StepReport::of(step)))?;
+        Ok(pythonize::pythonize(cleaning.py(), &steps)?)
     }
 
     fn names(&self) -> Vec<&str> {
@@ -76,4 +79,23 @@ impl Corpus {
         })?;
         Ok(pythonize::pythonize(py, &findings)?)
     }
+}
+
+fn cleaned(
+    py: Python,
+    path: Option<PathBuf>,
+    words: Option<Vec<PyBackedStr>>,
+    cleaning: &Bound<PyAny>,
+    report: &mut (dyn FnMut(&Step) + Send),
+) -> PyResult<pokecorpus::Corpus> {
+    let options = parse::<Cleaning>(cleaning)?.options().map_err(raised)?;
+    run(py, |_| {
+        let is_own_list = path.is_some() || words.is_some();
+        // A list of one's own needs the species only to recognise them, for which the bundled ones will do.
+        let fallback = |error| if is_own_list { Ok(Pokedex::bundled()) } else { Err(error) };
+        let pokedex = Pokedex::load(files::home().as_deref()).or_else(fallback)?;
+        let cleaner = Cleaner::new(&pokedex, options);
+        let listing = path.map(|path| cleaner.read(&path)).or_else(|| words.as_ref().map(Listing::of_words));
+        cleaner.clean(listing.transpose()?.as_slice(), report)
+    })
 }

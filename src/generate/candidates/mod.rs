@@ -3,6 +3,7 @@
 //! `walk` is the quickest, for a chain under one plan. `sampler` serves any model, with a plan for each name.
 //! `enumerate` lists what drawing has missed.
 
+mod alias;
 mod enumerate;
 mod lookahead;
 mod plan;

@@ -3,7 +3,10 @@
 use foldhash::HashMap;
 use rand::{Rng, SeedableRng};
 
-use super::lookahead::{Lookahead, Place, weigh};
+use super::{
+    alias::{self, MOST_OUTCOMES, Slot},
+    lookahead::{Lookahead, Place, weigh},
+};
 use crate::{
     generate::constraints::Node,
     limits,
@@ -32,36 +35,38 @@ const MOST_ESCAPE_DRAWS_IF_LARGE: f64 = 1e6;
 /// A choice with less than this share of its row's weight is below what the random bits can resolve, and gets no slot.
 const LEAST_SHARE: f64 = 1e-12;
 
-/// A token and the row that follows it. Until that row is built, `slots` is zero and `row` is its context.
+/// A token and the row that follows it: the first of its slots, and how many it has.
 #[derive(Clone, Copy)]
+#[repr(align(16))]
 struct Step {
     token: Token,
+    spelling: Spelling,
     row: u32,
     slots: u32,
 }
 
-#[derive(Clone, Copy)]
-#[repr(align(32))]
-struct Slot {
-    /// The first step is taken if a random number is below this.
-    threshold: u32,
-    node: Node,
-    steps: [Step; 2],
+impl Step {
+    /// The slot of its row that random `bits` choose.
+    #[inline(always)]
+    fn slot(self, bits: u64) -> usize {
+        self.row as usize + (((bits >> 32) * u64::from(self.slots)) >> 32) as usize
+    }
 }
 
-/// A step that can be taken, with its weight.
+/// The outcome of a side of a slot until that is first taken, and always of an escape.
+const UNRESOLVED: usize = 0;
+
+/// A step whose row may not be built yet.
 #[derive(Clone, Copy)]
 struct Choice {
-    step: Step,
-    weight: f64,
+    token: Token,
+    /// That which follows the token; for an escape, that which is left.
+    context: Context,
 }
 
-/// The bytes of a token, padded so that any token is copied with one instruction.
-#[derive(Clone, Copy)]
-struct Spelling {
-    bytes: [u8; UNIT_BYTES],
-    length: u32,
-}
+/// The bytes of a token, padded with zeros so that any token is copied with one instruction.
+#[derive(Clone, Copy, Default)]
+struct Spelling([u8; UNIT_BYTES]);
 
 impl Spelling {
     /// [`END`], which has no letters, is a line feed.
@@ -69,7 +74,15 @@ impl Spelling {
         let unit = if unit.is_empty() { "\n" } else { unit };
         let mut bytes = [0; UNIT_BYTES];
         bytes[..unit.len()].copy_from_slice(unit.as_bytes());
-        Self { bytes, length: unit.len() as u32 }
+        Self(bytes)
+    }
+
+    /// Writes it at `end`, and moves that on.
+    #[inline(always)]
+    fn write(self, out: &mut [u8], end: &mut usize) {
+        out[*end..][..UNIT_BYTES].copy_from_slice(&self.0);
+        let padding = (u32::from_le_bytes(self.0) | 1).leading_zeros() / u8::BITS;
+        *end += UNIT_BYTES - padding as usize;
     }
 }
 
@@ -79,8 +92,14 @@ pub struct Walker<'a> {
     lookahead: Option<Lookahead<'a>>,
     is_dense: bool,
     slots: Vec<Slot>,
+    /// By slot: the node of its row, and what its sides stand for.
+    choices: Vec<(Node, [Choice; 2])>,
+    /// The outcomes of slots.
+    steps: Vec<Step>,
     /// The first slot of each row, and how many it has.
     rows: HashMap<Place, (u32, u32)>,
+    /// The index of each step, by its token and its row.
+    outcomes: HashMap<(Token, u32), usize>,
     /// By token.
     spellings: Vec<Spelling>,
     /// A stretch for each lane.
@@ -92,7 +111,19 @@ impl<'a> Walker<'a> {
     pub fn new(chain: &'a Chain, lookahead: Option<Lookahead<'a>>, alphabet: &Alphabet, names: u64) -> Self {
         let is_dense = lookahead.is_none() && chain.table_size() <= DENSE_SLOTS && names >= DENSE_NAMES;
         let spellings = alphabet.units().iter().map(|unit| Spelling::of(unit)).collect();
-        Self { chain, lookahead, is_dense, slots: Vec::new(), rows: HashMap::default(), spellings, buffer: Vec::new() }
+        let placeholder = Step { token: ESCAPE, spelling: Spelling::default(), row: 0, slots: 0 };
+        Self {
+            chain,
+            lookahead,
+            is_dense,
+            slots: Vec::new(),
+            choices: Vec::new(),
+            steps: vec![placeholder],
+            rows: HashMap::default(),
+            outcomes: HashMap::default(),
+            spellings,
+            buffer: Vec::new(),
+        }
     }
 
     /// About `count` names, one a line. Lanes run for a fixed number of tokens and then finish their name, which keeps
@@ -100,30 +131,33 @@ impl<'a> Walker<'a> {
     pub fn draw(&mut self, count: usize, random: &mut Random) -> String {
         if self.slots.len() > MAX_SLOTS {
             self.slots.clear();
+            self.choices.clear();
+            self.steps.truncate(UNRESOLVED + 1);
             self.rows.clear();
+            self.outcomes.clear();
         }
         let rounds = count * TOKENS_PER_NAME / LANES;
         // Taken out of `self`, so that the compiler can see that picking a step leaves them alone.
         let mut buffer = std::mem::take(&mut self.buffer);
-        let spellings = self.spellings.clone();
         // The odd cache line keeps the lanes from competing for the same cache sets.
         let lane_bytes = (rounds + limits::NAME_CHARS + 2) * UNIT_BYTES + 64;
         buffer.resize(LANES * lane_bytes, 0);
         let mut steps = [self.enter(END, Place::start(self.chain)); LANES];
         let mut ends: [usize; LANES] = std::array::from_fn(|lane| lane * lane_bytes);
         let out = &mut buffer[..];
-        let spellings = &spellings[..];
-        let mut spell = |step: Step, end: &mut usize| {
-            let Spelling { bytes, length } = spellings[step.token as usize];
-            out[*end..*end + UNIT_BYTES].copy_from_slice(&bytes);
-            *end += length as usize;
-        };
         // A copy that nothing else can reach stays in registers.
         let mut own = Random::from_rng(random);
         for _ in 0..rounds {
-            for (step, end) in steps.iter_mut().zip(&mut ends) {
-                *step = self.pick(*step, own.next_u64(), random);
-                spell(*step, end);
+            // All slots are read before any is acted on, so that the waits for memory overlap.
+            let bits: [u64; LANES] = std::array::from_fn(|_| own.next_u64());
+            let outcomes: [usize; LANES] = std::array::from_fn(|lane| self.outcome(steps[lane], bits[lane]));
+            steps = if outcomes.contains(&UNRESOLVED) {
+                std::array::from_fn(|lane| self.pick(steps[lane], bits[lane], random))
+            } else {
+                outcomes.map(|outcome| self.steps[outcome])
+            };
+            for (step, end) in steps.iter().zip(&mut ends) {
+                step.spelling.write(out, end);
             }
         }
         for (step, end) in steps.iter_mut().zip(&mut ends) {
@@ -133,7 +167,7 @@ impl<'a> Walker<'a> {
                     break;
                 }
                 *step = self.pick(*step, own.next_u64(), random);
-                spell(*step, end);
+                step.spelling.write(out, end);
             }
         }
         let mut names = Vec::with_capacity(LANES * (ends[0] + limits::NAME_CHARS));
@@ -145,22 +179,27 @@ impl<'a> Walker<'a> {
         String::from_utf8(names).expect("tokens are whole characters")
     }
 
-    /// The step after `from`. The high half of `bits` chooses the slot, and the low half its side.
-    #[inline(always)]
+    /// The step after `from`, by random `bits`.
     fn pick(&mut self, from: Step, bits: u64, random: &mut Random) -> Step {
-        let index = from.row as usize + (((bits >> 32) * u64::from(from.slots)) >> 32) as usize;
-        let slot = &self.slots[index];
-        let side = usize::from(bits as u32 >= slot.threshold);
-        let step = slot.steps[side];
-        if step.slots > 0 { step } else { self.resolve(index, side, random) }
+        match self.outcome(from, bits) {
+            UNRESOLVED => self.resolve(from.slot(bits), bits as u32, random),
+            outcome => self.steps[outcome],
+        }
+    }
+
+    /// The high half of `bits` chooses the slot, and the low half its side.
+    #[inline(always)]
+    fn outcome(&self, from: Step, bits: u64) -> usize {
+        self.slots[from.slot(bits)].outcome(bits as u32)
     }
 
     /// Takes an escape, or a step whose row is not built yet.
     #[cold]
     #[inline(never)]
-    fn resolve(&mut self, index: usize, side: usize, random: &mut Random) -> Step {
-        let Slot { node, steps, .. } = self.slots[index];
-        let Step { token, row: context, .. } = steps[side];
+    fn resolve(&mut self, index: usize, bits: u32, random: &mut Random) -> Step {
+        let side = self.slots[index].side(bits);
+        let (node, sides) = self.choices[index];
+        let Choice { token, context } = sides[side];
         if token == ESCAPE {
             let shorter = self.enter(ESCAPE, Place { context: self.chain.state(context).shorter, node });
             loop {
@@ -172,7 +211,13 @@ impl<'a> Walker<'a> {
         }
         let (place, _) = self.follow(node, token, context);
         let step = self.enter(token, if token == END { Place::start(self.chain) } else { place });
-        self.slots[index].steps[side] = step;
+        if self.steps.len() < MOST_OUTCOMES {
+            let outcome = *self.outcomes.entry((token, step.row)).or_insert_with(|| {
+                self.steps.push(step);
+                self.steps.len() - 1
+            });
+            self.slots[index].set_outcome(side, outcome);
+        }
         step
     }
 
@@ -186,23 +231,27 @@ impl<'a> Walker<'a> {
 
     /// The step by `token` to the row of `place`, which is built if it is new.
     fn enter(&mut self, token: Token, place: Place) -> Step {
+        let spelling = self.spellings.get(token as usize).copied().unwrap_or_default();
         if let Some(&(row, slots)) = self.rows.get(&place) {
-            return Step { token, row, slots };
+            return Step { token, spelling, row, slots };
         }
         let row = self.slots.len() as u32;
-        push_alias_row(self.choices(place), place.node, &mut self.slots);
+        alias::row(self.weighted_choices(place), |slot, sides| {
+            self.slots.push(slot);
+            self.choices.push((place.node, sides));
+        });
         let slots = self.slots.len() as u32 - row;
         self.rows.insert(place, (row, slots));
-        Step { token, row, slots }
+        Step { token, spelling, row, slots }
     }
 
     /// Each step that can be taken from a place.
-    fn choices(&self, Place { context, node }: Place) -> Vec<Choice> {
+    fn weighted_choices(&self, Place { context, node }: Place) -> Vec<(Choice, f64)> {
         let chain = self.chain;
         let state = chain.state(context);
         let choice = |edge: &Edge, probability| {
             let (_, chance) = self.follow(node, edge.token, edge.next);
-            Choice { step: Step { token: edge.token, row: edge.next, slots: 0 }, weight: weigh(probability, chance) }
+            (Choice { token: edge.token, context: edge.next }, weigh(probability, chance))
         };
         let edges = chain.edges(context);
         let mut choices: Vec<_> = edges.iter().map(|edge| choice(edge, edge.probability)).collect();
@@ -211,12 +260,12 @@ impl<'a> Walker<'a> {
             let shorter = Place { context: state.shorter, node };
             let all = self.lookahead.as_ref().map_or(1.0, |lookahead| lookahead.chance(shorter));
             let lower_edges = edges.iter().map(|edge| chain.lower(edge));
-            let unseen = all - lower_edges.map(|edge| choice(edge, edge.probability).weight).sum::<f64>();
+            let unseen =
+                all - lower_edges.map(|edge| choice(edge, edge.probability)).map(|(_, weight)| weight).sum::<f64>();
             let most_draws =
                 if chain.symbols > LARGE_ALPHABET { MOST_ESCAPE_DRAWS_IF_LARGE } else { MOST_ESCAPE_DRAWS };
             if !self.is_dense && most_draws * unseen > all {
-                let step = Step { token: ESCAPE, row: context, slots: 0 };
-                choices.push(Choice { step, weight: weigh(state.backoff, unseen) });
+                choices.push((Choice { token: ESCAPE, context }, weigh(state.backoff, unseen)));
             } else {
                 choices.resize(chain.symbols, choice(&Edge::default(), 0.0));
                 chain.spread(context, 1.0, &mut |edge, probability| {
@@ -224,27 +273,8 @@ impl<'a> Walker<'a> {
                 });
             }
         }
-        let total: f64 = choices.iter().map(|choice| choice.weight).sum();
-        choices.retain(|choice| choice.weight > LEAST_SHARE * total);
+        let total: f64 = choices.iter().map(|(_, weight)| weight).sum();
+        choices.retain(|&(_, weight)| weight > LEAST_SHARE * total);
         choices
     }
-}
-
-/// Vose's alias method: every slot is equally likely, and is split between at most two choices.
-fn push_alias_row(mut choices: Vec<Choice>, node: Node, slots: &mut Vec<Slot>) {
-    let mean = choices.iter().map(|choice| choice.weight).sum::<f64>() / choices.len() as f64;
-    choices.iter_mut().for_each(|choice| choice.weight /= mean);
-    let (mut light, mut heavy): (Vec<_>, Vec<_>) = choices.into_iter().partition(|choice| choice.weight < 1.0);
-
-    // Each light choice gets a slot, and a heavy one fills it up.
-    while let Some(choice) = light.pop() {
-        let filler = heavy.pop();
-        let threshold = (choice.weight * 2f64.powi(32)) as u32;
-        slots.push(Slot { threshold, node, steps: [choice.step, filler.unwrap_or(choice).step] });
-        if let Some(mut filler) = filler {
-            filler.weight -= 1.0 - choice.weight;
-            if filler.weight < 1.0 { light.push(filler) } else { heavy.push(filler) }
-        }
-    }
-    slots.extend(heavy.into_iter().map(|choice| Slot { threshold: 0, node, steps: [choice.step; 2] }));
 }

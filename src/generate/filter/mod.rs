@@ -172,9 +172,8 @@ impl Filter {
 
 /// An index of the names that a new one must not come within `edits` of.
 fn known_names(trained: &Trained, avoid: &Names, edits: usize) -> Neighbours {
-    let avoid: Names = avoid.iter().map(|name| trained.alphabet().spell(name)).collect();
-    let lists = [trained.names(), trained.reserved(), &avoid];
-    let mut known = Neighbours::new(edits, lists.iter().map(|names| names.len()).sum());
-    known.extend(lists.into_iter().flat_map(Names::iter));
-    known
+    let mut known = trained.names().clone();
+    known.extend(trained.reserved().iter());
+    known.extend(avoid.iter().map(|name| trained.alphabet().spell(name)));
+    Neighbours::new(edits, known)
 }

@@ -3,8 +3,6 @@
 mod pretrain;
 mod product;
 
-use std::sync::LazyLock;
-
 pub use pretrain::pretrain;
 pub(super) use product::Blend;
 
@@ -17,10 +15,16 @@ use crate::{Error, Names, Result, progress::Progress};
 /// The units in each pre-trained network.
 const HIDDEN: usize = 256;
 
-const BASE_FILE: &[u8] = include_bytes!("../../../data/models/base.safetensors");
+/// The networks that have learned English.
+#[cfg(feature = "pretrained")]
+fn base() -> Result<Trained> {
+    Trained::from_bytes(include_bytes!("../../../data/models/base.safetensors"), "the base model")
+}
 
-static BASE: LazyLock<Trained> =
-    LazyLock::new(|| Trained::from_bytes(BASE_FILE, "base").expect("the bundled base model is whole"));
+#[cfg(not(feature = "pretrained"))]
+fn base() -> Result<Trained> {
+    Err(Error::MissingFeature { feature: "pretrained" })
+}
 
 /// Whether English is a useful start for `names`: most of their letters are a to z.
 fn suits_english(names: &Names) -> bool {
@@ -57,7 +61,7 @@ pub(super) fn train(
     if settings.hidden != HIDDEN {
         return Err(Error::FixedHidden { hidden: HIDDEN });
     }
-    tune(&BASE, names, alphabet, settings, watcher)
+    tune(&base()?, names, alphabet, settings, watcher)
 }
 
 /// Trains each network of `base` further, on `names`.

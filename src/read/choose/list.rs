@@ -17,6 +17,7 @@ use crate::{
         parse::{Row, SAMPLE_ROWS},
     },
     records,
+    text::each_line,
 };
 
 /// What stands between a name and its description.
@@ -188,7 +189,7 @@ pub fn is_marked(line: &str) -> bool {
 
 pub fn read(text: &str, layout: &Layout, is_table_file: bool, hints: Hints, listing: &mut Listing) -> Result<Choice> {
     let preamble = preamble::lines(text, is_table_file, hints);
-    let lines = || (1..).zip(text.split('\n').map(str::trim)).filter(|(_, line)| !line.is_empty());
+    let lines = || (1..).zip(each_line(text).map(str::trim)).filter(|(_, line)| !line.is_empty());
     let is_skipped = |number, line| number <= preamble || is_heading(line);
     let items = |line| items(line, layout);
 
