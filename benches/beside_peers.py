@@ -1,6 +1,7 @@
 """Each job that a peer also does, timed beside it."""
 
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -27,15 +28,27 @@ def markov(ours: Path, folder: Path) -> None:
     rates = {name: 1e6 / measure([peers, name, species, "1000000"], 3).seconds for name in CRATES}
     fastest = max(rates, key=rates.__getitem__)
     header("Markov", "pokecorpus", "peer", "times as fast")
-    raw = measure([ours, "generate", "--raw", "--order", "3", "--smoothing", "none", "-n", "10000000"], 3)
-    theirs = ", ".join(f"{name} {rate / 1e6:.2f}" for name, rate in rates.items())
-    row("ten million raw names", raw, f"million a second: {theirs}", f"{1e7 / raw.seconds / rates[fastest]:.1f}")
+    theirs = "million a second: " + ", ".join(f"{name} {rate / 1e6:.2f}" for name, rate in rates.items())
+    for smoothing in ["kneser-ney", "none"]:
+        raw = measure([ours, "generate", "--raw", "--smoothing", smoothing, "-n", "10000000"], 3)
+        row(f"ten million raw names, smoothing {smoothing}", raw, theirs, f"{1e7 / raw.seconds / rates[fastest]:.1f}")
+        theirs = "the same"
     million = measure([ours, "generate", "--model", "markov", "-n", "1000000"], 3)
     unfiltered = 1e6 / rates[fastest]
     theirs = f"{fastest}, unfiltered: {duration(unfiltered)}"
     row("a million names, all filters", million, theirs, f"{unfiltered / million.seconds:.2f}")
-    ten, their_ten = measure([ours, "generate", "--model", "markov"]), measure([peers, "markov_namegen", species, "10"])
-    row("ten names, start to exit", ten, f"markov_namegen: {their_ten}", f"{their_ten.seconds / ten.seconds:.2f}")
+    large = cleaned(ours, folder, lists.write(folder, "latin", 1_000_000)).rename(folder / "large.txt")
+    species = cleaned(ours, folder)
+    cases: list[tuple[str, Path, Command]] = [
+        ("", species, []),
+        (" from a list of a million", large, ["--corpus", large]),
+    ]
+    for label, corpus, options in cases:
+        ten = measure([ours, "generate", "--model", "markov", *options], 4)
+        # namegen takes far longer than these to learn.
+        others = {name: measure([peers, name, corpus, "10"], 4) for name in ["markov", "markov_namegen"]}
+        best = min(others, key=lambda name: others[name].seconds)
+        row(f"ten names{label}", ten, f"{best}: {others[best]}", f"{others[best].seconds / ten.seconds:.2f}")
     for pattern in ["^z.*chu$", "^qu.*saur$", "^pyro.{2,4}don$"]:
         figure = measure([ours, "generate", "--model", "markov", "-n", "20", "--matches", pattern])
         row(f"20 names for `{pattern}`", figure, "", "")
@@ -73,3 +86,12 @@ def lstm(ours: Path, folder: Path, large_list: Path | None) -> None:
     row("sampling it, names a second", f"{own:,.0f}", f"{rate:,.0f}", f"{own / rate:.1f}")
     large = cleaned(ours, folder, large_list or lists.write(folder, "latin", 30_000))
     train(f"256 units, 2 epochs of {len(large.read_text().splitlines()):,} names", large, 256, 2, 0)
+
+
+def bindings(ours: Path, folder: Path, package: Path, site: Path) -> None:
+    """`package` is the packed npm package. The Python one must be installed."""
+    header("bindings", "pokecorpus", "peer", "times as fast")
+    print(output([sys.executable, ROOT / "benches/python_peer.py"]), end="")
+    output(["npm", "install", "--prefix", folder, package, "foswig@3.0.1", "@ksilvennoinen/markov-namegen@1.0.3"])
+    print(output(["node", shutil.copy(ROOT / "benches/node_peers.mjs", folder), cleaned(ours, folder)]), end="")
+    print(output([sys.executable, ROOT / "benches/page.py", site]), end="")

@@ -15,14 +15,6 @@ def latin(rng: random.Random) -> Iterator[str]:
         yield (rng.choice(words)[: rng.randint(3, 6)] + rng.choice(words)[-rng.randint(2, 5) :]).title()
 
 
-def han(rng: random.Random) -> Iterator[str]:
-    """Two to four of 5,000 Chinese characters, whose frequencies follow Zipf's law."""
-    characters = [chr(0x4E00 + code) for code in range(5000)]
-    odds = list(itertools.accumulate(1 / (rank + 10) for rank in range(len(characters))))
-    while True:
-        yield "".join(rng.choices(characters, cum_weights=odds, k=rng.randint(2, 4)))
-
-
 def words(rng: random.Random) -> Iterator[str]:
     """Like real Chinese words: a few characters are in very many, and most are rare."""
     characters = [chr(0x4E00 + code) for code in range(9000)]
@@ -35,7 +27,7 @@ def write(folder: Path, script: str, size: int) -> Path:
     path = folder / f"{script}-{size}.txt"
     if not path.exists():
         names: dict[str, None] = {}
-        source = {"latin": latin, "han": han, "words": words}[script](random.Random(size))
+        source = {"latin": latin, "words": words}[script](random.Random(size))
         while len(names) < size:
             names[next(source)] = None
         path.write_text("\n".join(names) + "\n", encoding="utf-8")

@@ -16,10 +16,10 @@ SIZES = [60, 1000, 30_000, 1_000_000]
 MOST_TO_TRAIN = 30_000
 ORDERS: dict[str, dict[str, object]] = {
     "markov": {"model": "markov"},
-    "blend": {},
-    "blend, fire": {"element": "fire"},
-    "blend, ending": {"ends_with": "saur"},
-    "blend, lines": {"lines": True},
+    "blend": {"model": "blend"},
+    "puns": {},
+    "puns, themed": {"theme": "fire fox"},
+    "puns, lines": {"lines": True},
 }
 
 
@@ -64,6 +64,8 @@ def jobs(corpus: Path, size: int, folder: Path) -> dict[str, Command]:
 def species(ours: Path, folder: Path) -> None:
     header("the species", "pokecorpus")
     row("generate", measure([ours, "generate"]))
+    row("generate --theme", measure([ours, "generate", "--theme", "a sleepy sheep that stores lightning"]))
+    row("quiz", measure([ours, "quiz"], 10))
     row("dex -n 150 --max-length 10", measure([ours, "dex", "--max-length", "10"]))
     row("evaluate", measure([ours, "evaluate"]))
     corpus = lists.write(folder, "latin", 1000)
@@ -77,7 +79,7 @@ def species(ours: Path, folder: Path) -> None:
 
 def wide(ours: Path, folder: Path) -> None:
     library = build("library")
-    for script in ["latin", "han", "words"]:
+    for script in ["latin", "words"]:
         cells = defaultdict[str, list[str]](list)
         for size in SIZES:
             corpus = lists.write(folder, script, size)

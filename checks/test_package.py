@@ -3,6 +3,7 @@
 import collections
 import json
 import math
+import multiprocessing
 import os
 import signal
 import subprocess
@@ -14,6 +15,7 @@ from pathlib import Path
 import nbclient
 import nbformat
 import numpy as np
+import pandas as pd
 import pokecorpus as package
 import pytest
 import torch
@@ -62,6 +64,24 @@ def test_cleaning_takes_names_or_a_path():
     assert package.clean() == SPECIES
     assert package.clean(iter(["Mr. Mime", "Mega Charizard X", "Charizard"])) == ["mr mime", "charizard"]
     assert len(package.clean(SHARED / "pokeapi/pokemon-2019.json", rules="dash-split")) == 806
+
+
+def test_pandas_data_and_none_are_understood():
+    table = pd.DataFrame({"type": ["psychic", "rock", "bug"], "name": ["Abra", "Onix", None]})
+    assert package.clean(table) == package.clean(table["name"], rules=None) == ["abra", "onix"]
+    with pytest.raises(TypeError, match="one column"):
+        package.score(table)
+
+
+def many_names(_):
+    return package.generate(3000, model="markov")
+
+
+def test_forked_workers_run_and_give_names_of_their_own():
+    many_names(None)
+    with multiprocessing.get_context("fork").Pool(2, maxtasksperchild=1) as pool:
+        first, second = pool.map_async(many_names, range(2), 1).get(timeout=60)
+    assert first != second
 
 
 def test_the_wheel_brings_the_command():

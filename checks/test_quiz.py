@@ -1,20 +1,29 @@
 """The quiz, as a file and on either site, in Chromium and Firefox."""
 
-from pathlib import Path
-
 import pytest
-from conftest import SPECIES, pokecorpus
-from pages import HOSTILE
+from conftest import BINARY, SPECIES, lines
 from selenium.webdriver.common.keys import Keys
+
+from pages import HOSTILE
+
+
+def written(folder, name, *options):
+    lines("env", f"POKECORPUS_HOME={folder}", BINARY, "quiz", "-o", folder / name, *options)
+    return folder / name
 
 
 @pytest.fixture(scope="session")
 def quiz_file(tmp_path_factory):
-    path = tmp_path_factory.mktemp("quiz") / "quiz.html"
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("POKECORPUS_HOME", str(path.parent))
-        pokecorpus("quiz", "-o", path)
-    return path
+    return written(tmp_path_factory.mktemp("quiz"), "quiz.html")
+
+
+@pytest.fixture(scope="session")
+def own_quizzes(tmp_path_factory):
+    folder, quizzes = tmp_path_factory.mktemp("own"), []
+    for index, (start, subject) in enumerate([(0, "unicorn"), (25, "unicorn"), (25, "elf<b>")]):
+        (folder / "list.txt").write_text("\n".join([HOSTILE, *SPECIES[start : start + 25]]))
+        quizzes.append(written(folder, f"{index}.html", "--corpus", folder / "list.txt", "--subject", subject))
+    return quizzes
 
 
 @pytest.fixture
@@ -85,19 +94,17 @@ def test_old_results_carry_over_and_a_reset_can_be_undone(quiz):
     assert quiz.texts("#chart tr") == before
 
 
-def test_ones_own_quiz_keeps_to_itself(browser):
-    def open_quiz(names, subject):
-        Path("list.txt").write_text("\n".join(HOSTILE + name for name in names))
-        pokecorpus("quiz", "--corpus", "list.txt", "--column", "line", "--subject", subject, "-o", "quiz.html")
-        browser.open(Path("quiz.html").absolute().as_uri())
+def test_ones_own_quiz_keeps_to_itself(browser, own_quizzes):
+    def heading(index):
+        browser.open(own_quizzes[index].as_uri())
         return browser.text("h1")
 
-    assert open_quiz(SPECIES[:25], "unicorn") == "Is it a unicorn?"
+    assert heading(0) == "Is it a unicorn?"
     browser.key("y")
     assert "of 1)" in browser.text("#chart")
-    open_quiz(SPECIES[25:50], "unicorn")
+    assert heading(1) == "Is it a unicorn?"
     assert "of 1)" not in browser.text("#chart")
-    assert open_quiz(SPECIES[25:50], "elf<b>") == "Is it an elf<b>?"
+    assert heading(2) == "Is it an elf<b>?"
     assert not browser.texts("b")
 
 

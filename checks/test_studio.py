@@ -6,8 +6,9 @@ from pathlib import Path
 
 import pytest
 from conftest import pokecorpus
-from pages import HOSTILE
 from selenium.webdriver.common.keys import Keys
+
+from pages import HOSTILE
 
 ALL_NAMES = 30
 
@@ -126,6 +127,30 @@ def test_a_dex_is_picked_typed_locked_rolled_and_undone(studio):
         studio.press("#undo")
     assert dex_names(studio) == rolled
     assert "Name = Pikachoo" in studio.download("#save-pbs", "pokemon_dex.txt").read_text("utf-8-sig")
+
+
+def test_hasty_hands_lose_nothing(studio):
+    for concept in ["fire fox", "ice owl", "stone crab"]:
+        lines = add_line(studio, concept)
+    studio.run("for (const button of [...document.querySelectorAll('.remove-line')].slice(0, 2)) button.click()")
+    assert dex_names(studio) == lines[6:]
+
+    studio.type("#dex .given-name", "Crabble")
+    studio["#dex .lock"].click()
+    studio.type("#dex .concept", "marble crab")
+    studio.browser.refresh()
+    studio.wait(lambda: studio.texts("#dex .concept")[:1] == ["marble crab"])
+    saved = studio.download("#save-dex", "dex.csv")
+    studio.press("#clear-dex")
+    studio.browser.refresh()
+    studio.press("#undo")
+    assert dex_names(studio) == ["Crabble", *lines[7:]]
+
+    studio.press("#clear-dex")
+    studio.upload("#dex-file", saved)
+    studio.wait(lambda: dex_names(studio))
+    studio.press("#roll-all")
+    assert set(dex_names(studio)) & {"Crabble", *lines} == {"Crabble"}
 
 
 def test_a_sheet_comes_back_with_the_makers_cells(studio):

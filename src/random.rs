@@ -18,5 +18,7 @@ pub fn fresh_seed() -> u64 {
         return seed;
     }
     use std::hash::{BuildHasher, RandomState};
-    RandomState::new().hash_one(())
+    // A forked process inherits the standard library's keys, and would share its parent's seeds.
+    let process = if cfg!(target_family = "wasm") { 0 } else { std::process::id() };
+    RandomState::new().hash_one(process)
 }

@@ -22,6 +22,6 @@ compile full wasm
 compile lean wasm-small --no-default-features
 
 cp js/*.js dist/
-npm exec --yes --package typescript@5 -- tsc dist/index.js dist/lean.js --allowJs --checkJs --strict --declaration \
+npm exec --yes --package typescript@5 -- tsc dist/index.js dist/lean.js dist/worker.js --allowJs --checkJs --strict --declaration \
   --emitDeclarationOnly --target esnext --module nodenext --skipLibCheck
 cp -r ../../LICENSE ../../data/licences dist/

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::Order;
 use crate::{
     Corpus, Error, Generator, Result,
-    dex::{Dex, Edit, Game, Member, Outline, Sheet},
+    dex::{Dex, Edit, Game, Matter, Member, Outline, Sheet},
     progress::Progress,
 };
 
@@ -57,6 +57,7 @@ pub struct DexRow {
     pub parts: Vec<String>,
     pub alternatives: Vec<String>,
     pub method: String,
+    pub is_chosen: bool,
     /// What would hurt the game, in sentences.
     pub problems: Vec<String>,
 }
@@ -85,9 +86,15 @@ impl DexOrder {
         let mut sheet = Vec::new();
         dex.write_back(&mut sheet).map_err(Error::io("write", ORIGIN.as_ref()))?;
 
+        let numbers: HashMap<_, _> = dex.members().map(|member| (member.row, member.number)).collect();
         let mut problems = HashMap::<_, Vec<_>>::default();
         for remark in &dex.remarks {
-            problems.entry(remark.row).or_default().push(remark.matter.to_string());
+            let problem = match remark.matter {
+                // Whoever asks here sees numbers, and no spreadsheet.
+                Matter::Duplicate { row } => format!("the name is a duplicate of no. {}", numbers[&row]),
+                ref matter => matter.to_string(),
+            };
+            problems.entry(remark.row).or_default().push(problem);
         }
         let rows = dex.members().map(|member| DexRow::new(member, problems.remove(&member.row).unwrap_or_default()));
         Ok(DexReply { rows: rows.collect(), sheet, pbs, missing: dex.missing })
@@ -110,6 +117,7 @@ impl DexRow {
             parts: member.words().map(String::from).collect(),
             alternatives: member.runners_up().map(String::from).collect(),
             method: member.method.into(),
+            is_chosen: member.is_chosen,
             problems,
         }
     }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Deserializer};
 
-use crate::{Case, Request, generate::Constraints};
+use crate::{Case, Field, Request, Result, generate::Constraints, limits};
 
 /// An order for names. Each field means the same as in a [`Request`].
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -33,6 +33,12 @@ pub struct Order {
 }
 
 impl Order {
+    /// Like [`Self::request`], for names that are all to be held in memory, which limits even raw ones.
+    pub fn bounded_request(self, usual_count: u64) -> Result<Request> {
+        let request = self.request(usual_count);
+        limits::within(Field::Count, request.count, 0..=limits::DISTINCT_NAMES).map(|_| request)
+    }
+
     /// The request, for `usual_count` names unless it says otherwise.
     pub fn request(self, usual_count: u64) -> Request {
         let Self { starts_with, ends_with, contains, matches, min_length, max_length, .. } = self;

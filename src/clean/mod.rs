@@ -38,7 +38,7 @@ pub enum Rules {
     /// Fold forms into their species, and harm nothing else
     #[default]
     Standard,
-    /// Cut at the first dash, as the tutorials do
+    /// Cut at the first dash, as many tutorials on name generators do
     DashSplit,
 }
 

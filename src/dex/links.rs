@@ -25,11 +25,13 @@ pub enum Link {
 pub fn resolve(sheet: &Sheet, members: &[usize]) -> Vec<Link> {
     let mut links = vec![Link::Blank; sheet.rows.len()];
     let mut by_name = HashMap::default();
+    let mut by_line_and_name = HashMap::default();
     let mut by_number = HashMap::default();
     let mut by_former_name = HashMap::default();
     // In reverse, so that the first of two rows with one name stands.
     for &row in members.iter().rev() {
         by_name.insert(sheet.key(row, Column::Name), row);
+        by_line_and_name.insert((sheet.key(row, Column::Line), sheet.key(row, Column::Name)), row);
         by_number.extend(text::whole_number(sheet.cell(row, Column::Number)).map(|number| (number, row)));
         by_former_name.extend(offers::offered(sheet, row).map(|name| (text::normalize(name), row)));
     }
@@ -43,7 +45,9 @@ pub fn resolve(sheet: &Sheet, members: &[usize]) -> Vec<Link> {
         let by_its_number = || by_number.get(&text::whole_number(&cell)?);
         // As in `Leafox (level 16)`.
         let by_mention = || cell.split([' ', ',']).find_map(|word| by_name.get(word));
-        let found = (by_name.get(&cell).or_else(by_its_number).copied().map(Link::Row))
+        // Of two rows with one name, that of its own line is meant.
+        let by_its_name = by_line_and_name.get(&(sheet.key(row, Column::Line), cell.clone())).or(by_name.get(&cell));
+        let found = (by_its_name.or_else(by_its_number).copied().map(Link::Row))
             .or_else(|| official::find(&cell).map(Link::Species))
             .or_else(|| by_former_name.get(&cell).copied().map(Link::Former))
             .or_else(|| by_mention().copied().map(Link::Row));

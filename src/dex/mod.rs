@@ -73,6 +73,9 @@ pub struct Member<'a> {
     pub alternatives: &'a str,
     /// How it evolves from the stage before, such as `Level,20`; blank for the default.
     pub method: &'a str,
+    /// Whether the maker typed or picked the name, as opposed to leaving the one that was offered.
+    #[serde(skip)]
+    pub is_chosen: bool,
 }
 
 /// Named evolution lines.
@@ -161,6 +164,7 @@ impl Dex {
                 parts: cell(Column::Parts),
                 alternatives: cell(Column::Alternatives),
                 method: cell(Column::Method),
+                is_chosen: offers::offered(&self.sheet, row).last().unwrap_or_default() != cell(Column::Name),
             }
         })
     }

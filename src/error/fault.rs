@@ -43,7 +43,7 @@ pub enum Fault {
     /// The pattern to extract finds nothing with a letter.
     NoMatches,
     /// What was found, such as `example`, is not like names. With the column `insist` it would be taken all the same.
-    NotNames { doubt: Doubt, example: String, suggestion: Option<Suggestion>, insist: Option<String> },
+    NotNames { doubt: Doubt, example: String, suggestion: Option<Box<Suggestion>>, insist: Option<String> },
     /// No column holds words.
     NoTextColumn,
     /// The column asked for is none of `columns`.

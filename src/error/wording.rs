@@ -286,7 +286,7 @@ impl Words<'_> {
             Fault::NoNames => "holds no names; give one name a line, or a table with a Name column".into(),
             Fault::NoMatches => format!("holds no names that {} matches", self.name(Field::Extract)),
             Fault::NotNames { doubt, example, suggestion, insist } => {
-                self.not_names(*doubt, example, suggestion.as_ref(), insist.as_deref())
+                self.not_names(*doubt, example, suggestion.as_deref(), insist.as_deref())
             }
             Fault::NoTextColumn => "holds no names: no column has words in it".into(),
             Fault::NoSuchColumn { asked, columns } => {

@@ -155,6 +155,8 @@ mod tests {
             "titanus",
             "grasshit",
             "sphitler",
+            "chiink",
+            "fuuckle",
         ];
         assert_eq!(blocked(&Blocklist::default(), names), names);
     }

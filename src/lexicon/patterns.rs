@@ -92,7 +92,12 @@ fn patterns(list: &str) -> Vec<Vec<u8>> {
         if spelling.contains('f') {
             unfinished.push(spelling.replace('f', "ph"));
         }
-        patterns.push(sounds(&spelling).collect());
+        let plain: Vec<_> = sounds(&spelling).collect();
+        // A doubled e or o is another sound, but these are only drawn out: `Chiink`.
+        for index in (0..plain.len()).filter(|&index| matches!(plain[index], b'a' | b'i' | b'u')) {
+            patterns.push([&plain[..=index], &plain[index..]].concat());
+        }
+        patterns.push(plain);
     }
     patterns
 }

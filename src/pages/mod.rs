@@ -64,7 +64,8 @@ const STUDIO: Page = Page {
         "studio/form.js",
         "studio/ideas.js",
         "studio/sheet.js",
-        "studio/dex-row.js",
+        "studio/dex-actions.js",
+        "studio/dex-table.js",
         "studio/dex.js",
         "studio/backup.js",
         "studio/studio.js"

@@ -134,6 +134,7 @@ impl<'a> Subject<'a> {
     /// has it.
     pub(super) fn creature(&self) -> Option<usize> {
         let likeness = |mention: &Mention| match mention.kind() {
+            _ if mention.is_participle() => 0,
             Some(Kind::Animal) => 3,
             Some(Kind::Myth | Kind::Plant | Kind::Object | Kind::Person) | None => 2,
             Some(Kind::Setting) => 1,
@@ -162,4 +163,16 @@ pub(super) fn draw_entry(is_suitable: impl Fn(&Entry) -> bool, random: &mut Rand
     const MOST_TRIES: usize = 10_000;
     let mut draw = || BUNDLED.entries[random.random_range(0..BUNDLED.entries.len())];
     (0..MOST_TRIES).map(|_| draw()).find(is_suitable).unwrap_or_else(draw)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_participle_is_not_the_creature() {
+        let lexicon = Lexicon::default();
+        let subject = Subject::new(&lexicon, &["a baby yeti bundled in a scarf".into()], &[]).unwrap();
+        assert_eq!(subject.keywords().next(), Some("yeti"));
+    }
 }

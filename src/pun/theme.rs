@@ -26,6 +26,12 @@ impl Mention<'_> {
     pub fn kind(&self) -> Option<Kind> {
         self.found.map(|found| found.entry.kind)
     }
+
+    /// As `bundled` is, which says something of the creature even if a bundle could be one.
+    pub fn is_participle(&self) -> bool {
+        let is_headword = self.found.is_none_or(|found| found.entry.headword == self.typed);
+        self.typed.ends_with("ed") && !self.typed.ends_with("eed") && !is_headword
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

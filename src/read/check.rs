@@ -76,7 +76,12 @@ fn refusal(
     Error::at_line(
         origin,
         line,
-        Fault::NotNames { doubt, example: entry.chars().take(SHOWN_CHARS).collect(), suggestion, insist },
+        Fault::NotNames {
+            doubt,
+            example: entry.chars().take(SHOWN_CHARS).collect(),
+            suggestion: suggestion.map(Box::new),
+            insist,
+        },
     )
 }
 

@@ -15,8 +15,6 @@ mod sheet;
 
 use std::path::Path;
 
-use parse::Document;
-
 #[cfg(feature = "dex")]
 pub(crate) use self::{
     choose::header::{Fact, fact as header_fact, words as header_words},
@@ -66,10 +64,8 @@ pub fn read_text(path: &Path) -> Result<String> {
 /// Finds the entries in the `bytes` of the file at `path`. The content decides the format; the extension only breaks ties.
 pub fn parse(bytes: &[u8], path: &Path, hints: Hints) -> Result<Listing> {
     let mut listing = Listing::new(error::label(path));
-    if parse::workbook::is_workbook(bytes) && hints.extract.is_none() {
-        let sheets = parse::workbook::open(bytes, &listing.origin)?;
-        let choice = choose::names(Document::Workbook(sheets), hints, &mut listing)?;
-        return check::accept(listing, choice, "", hints);
+    if parse::is_workbook(bytes) && hints.extract.is_none() {
+        return parse_workbook(bytes, hints, listing);
     }
 
     let decoded = encoding::decode(bytes, hints.encoding, &listing.origin)?;
@@ -89,6 +85,18 @@ pub fn parse(bytes: &[u8], path: &Path, hints: Hints) -> Result<Listing> {
     })?;
     listing.guess = decoded.guess(listing.names());
     check::accept(listing, choice, text, hints)
+}
+
+#[cfg(feature = "workbooks")]
+fn parse_workbook(bytes: &[u8], hints: Hints, mut listing: Listing) -> Result<Listing> {
+    let sheets = parse::workbook::open(bytes, &listing.origin)?;
+    let choice = choose::names(parse::Document::Workbook(sheets), hints, &mut listing)?;
+    check::accept(listing, choice, "", hints)
+}
+
+#[cfg(not(feature = "workbooks"))]
+fn parse_workbook(_: &[u8], _: Hints, _: Listing) -> Result<Listing> {
+    Err(Error::MissingFeature { feature: "workbooks" })
 }
 
 /// The line, from 1, of the byte at `offset`.

@@ -90,3 +90,16 @@ fn an_error_is_data_that_each_interface_words() {
     let blocked = elves().with_filters(Filters::default().block(["el"])).generate(&Request::new(1).contains("el"));
     assert!(blocked.unwrap_err().worded(&Sliders).ends_with("blocked word; change it"));
 }
+
+#[test]
+fn a_passing_duplicate_leaves_each_line_its_own_evolutions() {
+    let rename = |row: usize, name: &str| serde_json::json!({ "set": { "row": row, "column": "name", "text": name } });
+    let sheet = "name,line,stage,evolves_from\nFoxy,1,1,\nVulpyre,1,2,Foxy\nHootle,2,1,\nBrrowl,2,2,Hootle\n";
+    let order = serde_json::json!({ "sheet": sheet.as_bytes(), "edits": [rename(4, "Foxy"), rename(4, "Owly")] });
+    let order: pokecorpus::api::DexOrder = serde_json::from_value(order).unwrap();
+    let species = pokecorpus::Corpus::species();
+    let generator = pokecorpus::Generator::markov(&species).unwrap();
+    let rows = order.fill(&generator, &species, &pokecorpus::progress::Unwatched).unwrap().rows;
+    let parents: Vec<_> = rows.iter().map(|row| row.evolves_from.as_deref()).collect();
+    assert_eq!(parents, [None, Some("Foxy"), None, Some("Owly")]);
+}

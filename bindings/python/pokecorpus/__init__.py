@@ -14,7 +14,7 @@ from typing import Any, Unpack
 from . import _native
 from .corpus import arrays, clean, cleaning_report, evaluate
 from .generator import Generator, from_weights, load, train
-from .options import Generating, Modelling, Naming, Source, divide
+from .options import Generating, Modelling, Naming, Source, divide, given
 from .records import Fetched, Member, Score
 
 __all__ = [
@@ -54,7 +54,7 @@ def generate(
     **options: Unpack[Generating],
 ) -> list[str]:
     """`n` new names for a `theme`, which is a few words or a sentence. See `Generator` for the models."""
-    naming, modelling = divide(options, Naming)
+    naming, modelling = divide(given(options, Generating), Naming)
     return _generator(corpus, model, modelling).generate(n, theme, seed, **naming)
 
 
@@ -70,7 +70,7 @@ def dex(
     **options: Unpack[Generating],
 ) -> list[Member]:
     """Evolution lines of `n` names in all: by default 150, or those of the CSV file `keep`, which is not changed."""
-    naming, modelling = divide(options, Naming)
+    naming, modelling = divide(given(options, Generating), Naming)
     return _generator(corpus, model, modelling).dex(n, theme, seed, stages=stages, keep=keep, **naming)
 
 

@@ -6,24 +6,28 @@ from os import PathLike
 from typing import TYPE_CHECKING, Any, Literal, Unpack
 
 from . import _native
-from .options import Cleaning, Modelling, Source, divide
+from .options import Cleaning, Modelling, Source, divide, given, words
 from .records import Evaluation, Step
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 
-def _arguments(source: Source, cleaning: Mapping[str, Any]) -> tuple[Any, Any, Mapping[str, Any]]:
-    """The path, the words and the options, as the compiled half takes them."""
-    as_text = {key: str(cleaning[key]) for key in ["generation", "column"] if cleaning.get(key) is not None}
+def _plain(source: Any) -> bytes | str | PathLike[str] | list[str] | None:
+    """A `Source` as the compiled half takes it: the content of a file, a path, or words."""
     if source is None or isinstance(source, str | PathLike):
-        return source, None, {**cleaning, **as_text}
-    return None, list(source), {**cleaning, **as_text}
+        return source
+    if hasattr(source, "columns"):
+        source = io.StringIO(source.to_csv(index=False))
+    if isinstance(source, io.IOBase):
+        content = source.read()
+        return content.encode() if isinstance(content, str) else bytes(content)
+    return words(source)
 
 
 def read(source: Source, cleaning: Mapping[str, Any]) -> _native.Corpus:
     """The corpus of `source`, for the functions of this package."""
-    return _native.Corpus(*_arguments(source, cleaning))
+    return _native.Corpus(_plain(source), given(cleaning, Cleaning))
 
 
 def clean(names_or_path: Source = None, **options: Unpack[Cleaning]) -> list[str]:
@@ -37,7 +41,7 @@ def clean(names_or_path: Source = None, **options: Unpack[Cleaning]) -> list[str
 
 def cleaning_report(names_or_path: Source = None, **options: Unpack[Cleaning]) -> list[Step]:
     """What `clean` does with each entry, and by which rule."""
-    return _native.Corpus.report(*_arguments(names_or_path, options))
+    return _native.Corpus.report(_plain(names_or_path), given(options, Cleaning))
 
 
 def arrays(
@@ -65,6 +69,6 @@ def evaluate(
     **options: Unpack[Modelling],
 ) -> Evaluation:
     """How a letter model does on names that it never saw: each fold in turn, or else those of `test`."""
-    cleaning, setup = divide(options, Cleaning)
+    cleaning, setup = divide(given(options, Modelling), Cleaning)
     held_out = None if test is None else read(test, cleaning)
     return read(corpus, cleaning).evaluate({"model": model, **setup}, folds, held_out, seed)

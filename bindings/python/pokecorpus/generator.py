@@ -4,11 +4,11 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, Self, Unpack
+from typing import TYPE_CHECKING, Any, Literal, NoReturn, Self, Unpack
 
 from . import _native
 from .corpus import read
-from .options import Cleaning, Filtering, Modelling, Naming, Network, Source, Training, divide
+from .options import Cleaning, Filtering, Modelling, Naming, Network, Source, Training, divide, given, words
 from .records import Epoch, Member, Score
 
 if TYPE_CHECKING:
@@ -26,7 +26,7 @@ class Generator:
     """A row for each epoch, if it comes from `train`."""
 
     def __init__(self, corpus: Source = None, model: str | None = None, **options: Unpack[Modelling]) -> None:
-        cleaning, setup = divide(options, Cleaning)
+        cleaning, setup = divide(given(options, Modelling), Cleaning)
         self._native = _native.Generator(read(corpus, cleaning), {"model": model, **setup})
         self.history = []
 
@@ -37,6 +37,9 @@ class Generator:
         generator.history = list(history)
         return generator
 
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("a Generator cannot be pickled or copied; use its `save` and `pokecorpus.load`")
+
     def __repr__(self) -> str:
         return f"<pokecorpus.Generator {self._native.model()}>"
 
@@ -44,7 +47,9 @@ class Generator:
         self, n: int = 10, theme: str | None = None, seed: int | None = None, **options: Unpack[Naming]
     ) -> list[str]:
         """`n` new names. If fewer exist, those are returned with a warning that says why."""
-        names, _, shortfall = self._native.generate({"count": n, "theme": theme, "seed": seed, **options})
+        names, _, shortfall = self._native.generate(
+            {"count": n, "theme": theme, "seed": seed, **given(options, Naming)}
+        )
         if shortfall:
             warnings.warn(shortfall, stacklevel=2)
         return names
@@ -53,12 +58,12 @@ class Generator:
         self, n: int = 10, theme: str | None = None, seed: int | None = None, **options: Unpack[Naming]
     ) -> dict[str, list[str]]:
         """Those names of `generate` that are puns, each with the words that it is made of."""
-        names, parts, _ = self._native.generate({"count": n, "theme": theme, "seed": seed, **options})
+        names, parts, _ = self._native.generate({"count": n, "theme": theme, "seed": seed, **given(options, Naming)})
         return dict(zip(names, parts, strict=False))
 
     def names(self, theme: str | None = None, seed: int | None = None, **options: Unpack[Naming]) -> Iterator[str]:
         """Names one at a time, never the same twice."""
-        return self._native.names({"theme": theme, "seed": seed, **options})
+        return self._native.names({"theme": theme, "seed": seed, **given(options, Naming)})
 
     def dex(
         self,
@@ -71,7 +76,7 @@ class Generator:
         **options: Unpack[Naming],
     ) -> list[Member]:
         """Evolution lines of `n` names in all: by default 150, or those of the CSV file `keep`, which is not changed."""
-        order = {"count": n, "theme": theme, "seed": seed, **options}
+        order = {"count": n, "theme": theme, "seed": seed, **given(options, Naming)}
         sheet = None if keep is None else list(Path(keep).read_bytes())
         reply = self._native.dex({"order": order, "stages": stages, "sheet": sheet})
         if reply["missing"]:
@@ -81,7 +86,7 @@ class Generator:
 
     def score(self, names: str | Iterable[str]) -> list[Score]:
         """How much each name is like the real ones. The first call cross-validates, unless the model is the bundled one."""
-        return self._native.score([names] if isinstance(names, str) else list(names))
+        return self._native.score(words(names))
 
     def log_probability(self, name: str) -> float:
         """The natural log of the probability of a name, its end included."""
@@ -116,13 +121,14 @@ def train(
     **options: Unpack[Training],
 ) -> Generator:
     """Trains a letter model. `on_epoch` gets each row of its `history`, from epoch 0, and may return False to stop."""
-    cleaning, rest = divide(options, Cleaning)
+    cleaning, rest = divide(given(options, Training), Cleaning)
     settings, setup = divide(rest, Network)
     history: list[Epoch] = []
 
     def should_stop(epoch: Epoch) -> bool:
         history.append(epoch)
-        return on_epoch is not None and on_epoch(epoch) is False
+        # This also knows numpy's False.
+        return on_epoch is not None and str(on_epoch(epoch)) == "False"
 
     native = _native.Generator.train(read(corpus, cleaning), {"model": model, **setup}, settings, seed, should_stop)
     return Generator._of(native, history)
@@ -130,11 +136,11 @@ def train(
 
 def load(path: str | PathLike[str], **options: Unpack[Filtering]) -> Generator:
     """The generator of a model file."""
-    return Generator._of(_native.Generator.load(path, options))
+    return Generator._of(_native.Generator.load(path, given(options, Filtering)))
 
 
 def from_weights(
-    weights: Mapping[str, Any],
+    weights: Any,
     corpus: Source = None,
     *,
     trained_on: Literal["X", "inputs"] = "X",
@@ -142,8 +148,12 @@ def from_weights(
 ) -> Generator:
     """The generator of a network that was trained on `arrays(corpus)`, in the layout `start`.
 
-    `weights` is the `state_dict()` of one `torch.nn.LSTM` layer and one `torch.nn.Linear`, by any names. `trained_on` says
-    whether its input was `X` or the one-hot form of `inputs`, which differ in how a name begins.
+    `weights` is a module, or its `state_dict()`, of one `torch.nn.LSTM` layer and one `torch.nn.Linear` by any names.
+    `trained_on` says whether its input was `X` or the one-hot form of `inputs`, which differ in how a name begins. The
+    layout `shift` will not do, since it never teaches a network the first letter.
     """
+    weights = weights.state_dict() if hasattr(weights, "state_dict") else weights
+    if not isinstance(weights, Mapping) or not all(hasattr(array, "shape") for array in weights.values()):
+        raise TypeError("`weights` must be a module, or a dictionary of its tensors and nothing else")
     arrays = {key: {"shape": list(array.shape), "values": array.flatten().tolist()} for key, array in weights.items()}
     return Generator._of(_native.Generator.from_weights(arrays, read(corpus, options), trained_on))

@@ -5,7 +5,7 @@ from os import PathLike
 from typing import Any, Literal, TypedDict
 
 Source = str | PathLike[str] | Iterable[str] | None
-"""The path of a list in any format, the names themselves, or None for the species."""
+"""The path of a list in any format, an open file, a pandas DataFrame, the names themselves, or None for the species."""
 
 
 class Cleaning(TypedDict, total=False):
@@ -77,3 +77,29 @@ def divide(options: Mapping[str, Any], group: type) -> tuple[dict[str, Any], dic
     """The options that belong to `group`, and the others."""
     own = {key: value for key, value in options.items() if key in group.__annotations__}
     return own, {key: value for key, value in options.items() if key not in own}
+
+
+def given(options: Mapping[str, Any], group: type) -> dict[str, Any]:
+    """The options that are not None, as plain data. All must belong to `group`."""
+    if not options:
+        return {}
+    if unknown := options.keys() - group.__annotations__.keys():
+        raise TypeError(f"unexpected keyword {min(unknown)!r}; the options are {', '.join(group.__annotations__)}")
+    plain = {key: value for key, value in options.items() if value is not None}
+    plain |= {key: words(plain[key]) for key in plain.keys() & {"avoid", "block", "contains", "element", "type"}}
+    return plain | {key: str(plain[key]) for key in plain.keys() & {"generation", "column"}}
+
+
+def words(names: str | Iterable[Any]) -> list[str]:
+    """One name or many as a list. None and NaN, which stand for empty cells, become empty strings."""
+    if hasattr(names, "columns"):
+        raise TypeError("give one column of the table, not all of it")
+    return [names] if isinstance(names, str) else [name if type(name) is str else _word(name) for name in names]
+
+
+def _word(item: object) -> str:
+    if isinstance(item, str):
+        return str(item)
+    if str(item) in ("None", "nan", "<NA>"):
+        return ""
+    raise TypeError(f"a name must be a string, not {item!r}")

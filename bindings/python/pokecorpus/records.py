@@ -58,6 +58,7 @@ class Member(TypedDict):
     parts: list[str]
     alternatives: list[str]
     method: str
+    is_chosen: bool
     problems: list[str]
 
 

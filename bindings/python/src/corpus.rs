@@ -13,38 +13,39 @@ use pokecorpus::{
     listing::Listing,
     pokedex::Pokedex,
 };
-use pyo3::{prelude::*, pybacked::PyBackedStr};
+use pyo3::{
+    prelude::*,
+    pybacked::{PyBackedBytes, PyBackedStr},
+};
 
 use crate::{
     errors::{parse, raised},
     running::run,
 };
 
+#[derive(FromPyObject)]
+enum Source {
+    Content(PyBackedBytes),
+    Path(PathBuf),
+    Words(Vec<PyBackedStr>),
+}
+
 #[pyclass(frozen)]
 pub struct Corpus(pub Arc<pokecorpus::Corpus>);
 
 #[pymethods]
 impl Corpus {
-    /// The names of the file at `path`, or `words`, or with neither the species.
+    /// The names of `source`, or with none the species.
     #[new]
-    fn new(
-        py: Python,
-        path: Option<PathBuf>,
-        words: Option<Vec<PyBackedStr>>,
-        cleaning: &Bound<PyAny>,
-    ) -> PyResult<Self> {
-        Ok(Self(cleaned(py, path, words, cleaning, &mut |_| {})?.into()))
+    fn new(py: Python, source: Option<Source>, cleaning: &Bound<PyAny>) -> PyResult<Self> {
+        Ok(Self(cleaned(py, source, cleaning, &mut |_| {})?.into()))
     }
 
     /// What becomes of each entry of the same.
     #[staticmethod]
-    fn report<'py>(
-        path: Option<PathBuf>,
-        words: Option<Vec<PyBackedStr>>,
-        cleaning: &Bound<'py, PyAny>,
-    ) -> PyResult<Bound<'py, PyAny>> {
+    fn report<'py>(source: Option<Source>, cleaning: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
         let mut steps = Vec::new();
-        cleaned(cleaning.py(), path, words, cleaning, &mut |step| steps.push(StepReport::of(step)))?;
+        cleaned(cleaning.py(), source, cleaning, &mut |step| steps.push(StepReport::of(step)))?;
         Ok(pythonize::pythonize(cleaning.py(), &steps)?)
     }
 
@@ -83,19 +84,22 @@ impl Corpus {
 
 fn cleaned(
     py: Python,
-    path: Option<PathBuf>,
-    words: Option<Vec<PyBackedStr>>,
+    source: Option<Source>,
     cleaning: &Bound<PyAny>,
     report: &mut (dyn FnMut(&Step) + Send),
 ) -> PyResult<pokecorpus::Corpus> {
     let options = parse::<Cleaning>(cleaning)?.options().map_err(raised)?;
     run(py, |_| {
-        let is_own_list = path.is_some() || words.is_some();
+        let is_own_list = source.is_some();
         // A list of one's own needs the species only to recognise them, for which the bundled ones will do.
         let fallback = |error| if is_own_list { Ok(Pokedex::bundled()) } else { Err(error) };
         let pokedex = Pokedex::load(files::home().as_deref()).or_else(fallback)?;
         let cleaner = Cleaner::new(&pokedex, options);
-        let listing = path.map(|path| cleaner.read(&path)).or_else(|| words.as_ref().map(Listing::of_words));
+        let listing = source.map(|source| match source {
+            Source::Content(bytes) => cleaner.parse(&bytes, "the table".as_ref()),
+            Source::Path(path) => cleaner.read(&path),
+            Source::Words(words) => Listing::of_words(words),
+        });
         cleaner.clean(listing.transpose()?.as_slice(), report)
     })
 }

@@ -41,9 +41,10 @@ pub fn raised(error: Error) -> PyErr {
 
 /// Keyword arguments, or any other plain data, as a value of the library.
 pub fn parse<T: DeserializeOwned>(data: &Bound<PyAny>) -> PyResult<T> {
-    pythonize::depythonize(data).map_err(|error| {
+    serde_path_to_error::deserialize(&mut pythonize::Depythonizer::from_object(data)).map_err(|error| {
         let message = error.to_string();
         let is_wrong_value = message.contains("unknown variant") || message.contains("OverflowError");
+        let message = message.replace("OverflowError: ", "").replace("TypeError: ", "");
         if is_wrong_value { PyValueError::new_err(message) } else { PyTypeError::new_err(message) }
     })
 }

@@ -1,6 +1,10 @@
 //! A generator, and an iterator over its names.
 
-use std::{ops::ControlFlow, path::PathBuf, sync::Arc};
+use std::{
+    ops::ControlFlow,
+    path::PathBuf,
+    sync::{Arc, Mutex, PoisonError},
+};
 
 use pokecorpus::{
     Error, Field, Request,
@@ -17,7 +21,7 @@ use pythonize::pythonize;
 use crate::{
     corpus::Corpus,
     errors::{Keywords, parse, raised},
-    running::{run, run_reporting},
+    running::{run, run_reporting, with_threads},
 };
 
 const USUAL_NAMES: u64 = 10;
@@ -87,10 +91,10 @@ impl Generator {
     }
 
     fn generate(&self, py: Python, order: &Bound<PyAny>) -> PyResult<Answer> {
-        let request = parse::<Order>(order)?.request(USUAL_NAMES);
+        let request = parse::<Order>(order)?.bounded_request(USUAL_NAMES).map_err(raised)?;
         let is_brief = request.count <= BRIEF && request.constraints.fields().is_empty();
         let Generated { names, parts, shortfall } = if is_brief {
-            py.detach(|| self.draw(&request, &Unwatched)).map_err(raised)?
+            py.detach(|| with_threads(|| self.draw(&request, &Unwatched))).map_err(raised)?
         } else {
             run(py, |job| self.draw(&request, job))?
         };
@@ -99,7 +103,7 @@ impl Generator {
 
     fn names(&self, py: Python, order: &Bound<PyAny>) -> PyResult<Names> {
         let request = parse::<Order>(order)?.request(USUAL_NAMES);
-        Ok(Names(run(py, |_| UniqueNames::new(self.generator.clone(), &request))?))
+        Ok(Names(run(py, |_| UniqueNames::new(self.generator.clone(), &request))?.into()))
     }
 
     fn score<'py>(&self, py: Python<'py>, names: Vec<String>) -> PyResult<Bound<'py, PyAny>> {
@@ -149,8 +153,8 @@ impl Generator {
     }
 }
 
-#[pyclass]
-pub struct Names(UniqueNames<Arc<pokecorpus::Generator>>);
+#[pyclass(frozen)]
+pub struct Names(Mutex<UniqueNames<Arc<pokecorpus::Generator>>>);
 
 #[pymethods]
 impl Names {
@@ -158,7 +162,7 @@ impl Names {
         this
     }
 
-    fn __next__(&mut self, py: Python) -> Option<String> {
-        py.detach(|| self.0.next())
+    fn __next__(&self, py: Python) -> Option<String> {
+        py.detach(|| with_threads(|| self.0.lock().unwrap_or_else(PoisonError::into_inner).next()))
     }
 }

@@ -1,7 +1,9 @@
 //! Long work runs on a thread of its own, so that the caller's can let go of the GIL and still notice Ctrl-C.
 
 use std::{
+    process,
     sync::{
+        OnceLock,
         atomic::{AtomicBool, Ordering::Relaxed},
         mpsc::{self, RecvTimeoutError, SyncSender},
     },
@@ -50,6 +52,17 @@ impl Watcher for Job<'_> {
     }
 }
 
+/// Runs `work` with threads to share it. A forked process, as `multiprocessing` makes, inherits its parent's pool without
+/// the threads, so there each call gets a pool of its own.
+pub fn with_threads<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+    static FIRST_PROCESS: OnceLock<u32> = OnceLock::new();
+    let is_forked = *FIRST_PROCESS.get_or_init(process::id) != process::id();
+    match is_forked.then(|| rayon::ThreadPoolBuilder::new().build()) {
+        Some(Ok(pool)) => pool.install(work),
+        _ => work(),
+    }
+}
+
 pub fn run<T: Send>(py: Python, work: impl FnOnce(&Job) -> pokecorpus::Result<T> + Send) -> PyResult<T> {
     run_reporting(py, None, work)
 }
@@ -72,7 +85,8 @@ pub fn run_reporting<T: Send>(
     py.detach(|| {
         thread::scope(|scope| {
             let (reports, inbox) = mpsc::sync_channel(0);
-            let worker = scope.spawn(move || work(&Job { is_stopped, reports, wants_reports: on_epoch.is_some() }));
+            let job = Job { is_stopped, reports, wants_reports: on_epoch.is_some() };
+            let worker = scope.spawn(move || with_threads(|| work(&job)));
             loop {
                 let message = match inbox.recv_timeout(POLL) {
                     Err(RecvTimeoutError::Disconnected) => break,

@@ -1,6 +1,6 @@
 // Pokémon-style names, and names like those of any word list.
 
-import { BaseGenerator, source, toJson, wordList } from "./shared.js";
+import { BaseGenerator, checked, source, toJson, wordList } from "./shared.js";
 import load, * as compiled from "./wasm/full.js";
 
 /** @typedef {import("./shared.js").Order} Order */
@@ -25,6 +25,7 @@ import load, * as compiled from "./wasm/full.js";
  * @property {string[]} parts
  * @property {string[]} alternatives
  * @property {string} method
+ * @property {boolean} isChosen Whether the name is not simply the one that was offered.
  * @property {string[]} problems What would hurt the game.
  */
 
@@ -41,7 +42,7 @@ export class Generator extends BaseGenerator {
    * @param {Setup} [setup]
    */
   constructor(words = null, setup = {}) {
-    const json = toJson(setup);
+    const json = toJson(checked(setup));
     const own = words === null ? compiled.Generator.species(json) : new compiled.Generator(wordList(words), json);
     super(own);
     this.#compiled = own;
@@ -49,14 +50,15 @@ export class Generator extends BaseGenerator {
 
   /**
    * Evolution lines with types.
-   * @param {DexOrder} [order]
+   * @param {DexOrder} [options]
    * @returns {Dex}
    */
-  dex({ stages, keep, pbs, ...order } = {}) {
+  dex(options = {}) {
+    const { stages, keep, pbs, ...order } = checked(options);
     const bytes = typeof keep === "string" ? new TextEncoder().encode(keep) : keep;
-    /** @type {Omit<Dex, "rows" | "csv"> & { rows: (Member & { evolves_from: string | null })[], sheet: number[] }} */
+    /** @type {Omit<Dex, "rows" | "csv"> & { rows: (Member & { evolves_from: string | null, is_chosen: boolean })[], sheet: number[] }} */
     const { rows, sheet, ...rest } = JSON.parse(this.#compiled.dex(toJson({ order, stages, pbs, sheet: bytes && [...bytes] })));
-    const members = rows.map(({ evolves_from, ...member }) => ({ ...member, evolvesFrom: evolves_from }));
+    const members = rows.map(({ evolves_from, is_chosen, ...member }) => ({ ...member, evolvesFrom: evolves_from, isChosen: is_chosen }));
     return { rows: members, csv: Uint8Array.from(sheet), ...rest };
   }
 }
@@ -73,17 +75,19 @@ function species(model) {
 
 /**
  * New Pokémon-style names, best first.
- * @param {Order & { model?: string }} [order]
+ * @param {Order & { model?: string }} [options]
  */
-export function generate({ model, ...order } = {}) {
+export function generate(options = {}) {
+  const { model, ...order } = checked(options);
   return species(model).generate(order);
 }
 
 /**
  * A dex of Pokémon-style evolution lines.
- * @param {DexOrder & { model?: string }} [order]
+ * @param {DexOrder & { model?: string }} [options]
  */
-export function dex({ model, ...order } = {}) {
+export function dex(options = {}) {
+  const { model, ...order } = checked(options);
   return species(model).dex(order);
 }
 
@@ -102,5 +106,6 @@ export function score(names) {
  */
 export function join(first, second, count = 5) {
   if (typeof first !== "string" || typeof second !== "string") throw new TypeError("give two words to join");
+  if (!Number.isInteger(count) || count < 1 || count >= 2 ** 32) throw new RangeError("the count must be a whole number from 1");
   return compiled.join(first, second, count);
 }

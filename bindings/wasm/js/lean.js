@@ -1,6 +1,6 @@
 // Names like those of your own word list, with no Pokémon data.
 
-import { BaseGenerator, source, toJson, wordList } from "./shared.js";
+import { BaseGenerator, checked, source, toJson, wordList } from "./shared.js";
 import load, * as compiled from "./wasm/lean.js";
 
 /** @typedef {import("./shared.js").Order} Order */
@@ -16,6 +16,6 @@ export class Generator extends BaseGenerator {
    * @param {Setup} [setup]
    */
   constructor(words, setup = {}) {
-    super(new compiled.Generator(wordList(words), toJson(setup)));
+    super(new compiled.Generator(wordList(words), toJson(checked(setup))));
   }
 }

@@ -10,7 +10,7 @@
  * @property {string} [startsWith]
  * @property {string} [endsWith]
  * @property {string | string[]} [contains]
- * @property {string} [matches] A regular expression. The lean entry point has none.
+ * @property {string | RegExp} [matches] A regular expression. The lean entry point has none.
  * @property {number} [minLength]
  * @property {number} [maxLength]
  * @property {number} [temperature] Below 1 is safer, above 1 wilder.
@@ -54,15 +54,28 @@ export function source(url) {
 }
 
 /**
- * JSON that refuses NaN, which would pass for no value, and keeps every digit of a large seed.
+ * JSON that refuses numbers it would change, keeps every digit of a large seed, and leaves out options that are null.
  * @param {unknown} value
  */
 export function toJson(value) {
   const text = JSON.stringify(value, (key, item) => {
-    if (typeof item === "number" && !Number.isFinite(item)) throw new RangeError(`${key} must be a finite number`);
-    return typeof item === "bigint" ? { bigint: String(item) } : item;
+    if (typeof item === "number" && !(Math.abs(item) <= Number.MAX_SAFE_INTEGER)) {
+      throw new RangeError(`${key} must be a finite number below 2 ** 53; a larger seed must be a BigInt`);
+    }
+    if (item instanceof RegExp) return item.source;
+    return typeof item === "bigint" ? { bigint: String(item) } : (item ?? undefined);
   });
   return text.replace(/\{"bigint":"(-?\d+)"\}/g, "$1");
+}
+
+/**
+ * `generate(3)` would otherwise pass for no options at all.
+ * @template T
+ * @param {T} options
+ */
+export function checked(options) {
+  if (typeof options !== "object" || !options || Array.isArray(options)) throw new TypeError("give the options as an object, such as { count: 3 }");
+  return options;
 }
 
 /** A model that is ready to make names. */
@@ -79,7 +92,7 @@ export class BaseGenerator {
    * @param {Order} [order]
    */
   generate(order = {}) {
-    const text = this.#compiled.generate(toJson(order));
+    const text = this.#compiled.generate(toJson(checked(order)));
     return (text.includes("\t") ? text.replace(/\t.*/g, "") : text).split("\n").slice(0, -1);
   }
 
@@ -88,7 +101,7 @@ export class BaseGenerator {
    * @param {Order} [order]
    */
   generateWithParts(order = {}) {
-    const rows = this.#compiled.generate(toJson(order)).split("\n").slice(0, -1);
+    const rows = this.#compiled.generate(toJson(checked(order))).split("\n").slice(0, -1);
     return rows.map((row) => row.split("\t")).map(([name, ...parts]) => ({ name, parts }));
   }
 
@@ -98,7 +111,7 @@ export class BaseGenerator {
    * @returns {Generator<string, void>}
    */
   *names(order = {}) {
-    const names = this.#compiled.names(toJson(order));
+    const names = this.#compiled.names(toJson(checked(order)));
     for (let name = names.draw(); name !== undefined; name = names.draw()) yield name;
   }
 

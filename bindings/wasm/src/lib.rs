@@ -35,9 +35,10 @@ fn thrown(error: Error) -> JsError {
 }
 
 fn parse<T: DeserializeOwned>(json: &str) -> Result<T, JsError> {
-    // The place in the JSON means nothing to whoever wrote an object.
-    serde_json::from_str(json)
-        .map_err(|error| JsError::new(error.to_string().split(" at line ").next().unwrap_or_default()))
+    serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(json)).map_err(|error| {
+        // The key tells whoever wrote an object more than the place in the JSON does.
+        JsError::new(error.to_string().split(" at line ").next().unwrap_or_default())
+    })
 }
 
 #[wasm_bindgen]
@@ -57,7 +58,7 @@ impl Generator {
     /// A name a line, each followed by a tab and a part for each of its parts. One string crosses far faster than many.
     pub fn generate(&self, order: &str) -> Result<String, JsError> {
         let mut lines = String::new();
-        let request = parse::<Order>(order)?.request(USUAL_NAMES);
+        let request = parse::<Order>(order)?.bounded_request(USUAL_NAMES).map_err(thrown)?;
         let streamed = self.generator.stream_batches(&request, &mut |batch| {
             match batch.parts {
                 [] => lines += batch.lines,

@@ -56,7 +56,11 @@ test("bad input throws in the caller's own words, and harms no later call", () =
   assert.throws(() => generate({ count: NaN }), RangeError);
   assert.throws(() => generate({ colour: "red" }), /colour/);
   assert.throws(() => new lean.Generator([]), /no names/);
-  assert.equal(generate().length, 10);
+  assert.throws(() => generate(3), TypeError);
+  assert.throws(() => generate({ seed: 0.5 }), /^Error: seed: /);
+  assert.throws(() => generate({ count: 2 ** 32, raw: true }), /`count`/);
+  assert.throws(() => join("a", "b", null), RangeError);
+  assert.equal(generate({ case: null, matches: /^a/ }).length, 10);
 });
 
 test("the entry points are small, and the lean one holds no Pokémon", (context) => {

@@ -52,7 +52,8 @@ impl Clean {
         let corpus = match report {
             None => self.corpus.waiting("cleaning", || cleaner.clean(&listings, &mut |step| summary.add(step)))?,
             Some((report, format)) => {
-                report.write(|out| clean_with_report(&cleaner, &listings, &mut summary, format, out))?
+                let clean = |out: &mut dyn Write| clean_with_report(&cleaner, &listings, &mut summary, format, out);
+                self.corpus.waiting("cleaning", || report.write(clean))?
             }
         };
         self.output.write(|out| corpus.write(format, out))?;

@@ -9,6 +9,7 @@ use pokecorpus::{
 use crate::cli::{
     Result,
     options::{CorpusOptions, Force, Output},
+    progress::spinning,
 };
 
 #[derive(clap::Args)]
@@ -40,7 +41,7 @@ impl Export {
         let split = Split::by_family(&self.corpus.load()?, self.holdout, self.seed)?;
         let tensors = Tensors::new(&split, self.layout)?;
         match output.path().filter(|path| path.is_file() || !path.exists()) {
-            Some(path) => files::replace(path, |out| tensors.write(out))?,
+            Some(path) => spinning("writing", || files::replace(path, |out| tensors.write(out)))?,
             // An archive is written with seeks, which a pipe does not have.
             None => output.write(|out| {
                 let mut archive = Cursor::new(Vec::new());

@@ -13,11 +13,11 @@ use pokecorpus::{
 use crate::cli::{
     Ending, Flags, Result,
     options::{FilterOptions, GeneratorOptions, NamingOptions, Output, aligned},
-    progress::Bar,
+    progress::{Bar, spinner},
 };
 
 /// From this many names on, writing them to a file or a pipe shows a progress bar.
-const MANY: u64 = 1000;
+const MANY: u64 = 200;
 
 #[derive(clap::Args)]
 #[command(
@@ -93,7 +93,10 @@ impl Stream<'_> {
     fn each_batch(self, mut write: impl FnMut(Batch) -> io::Result<()>) -> io::Result<Option<Shortfall>> {
         let mut written = Ok(());
         let mut done = 0;
+        // A long list or a hard request can take seconds to give its first name.
+        let mut waiting = Some(spinner("preparing"));
         let shortfall = self.generator.stream_batches(self.request, &mut |batch| {
+            drop(waiting.take());
             if let Some(bar) = &self.bar {
                 done += memchr::memchr_iter(b'\n', batch.lines.as_bytes()).count();
                 bar.step(done, self.request.count as usize);

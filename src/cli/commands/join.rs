@@ -9,7 +9,7 @@ use pokecorpus::{
 };
 use rayon::prelude::*;
 
-use crate::cli::{Failure, Result, options::Output};
+use crate::cli::{Failure, Result, options::Output, progress::spinning};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  pokecorpus join breakfast lunch")]
@@ -45,7 +45,7 @@ impl Join {
         self.output.check(&[Path::new("-")])?;
         let pairs = self.pairs()?;
         let join = |[first, second]: &[String; 2]| pun::portmanteaus(first, second, self.count);
-        let results = pairs.par_iter().map(join).collect::<pokecorpus::Result<Vec<_>>>()?;
+        let results = spinning("joining", || pairs.par_iter().map(join).collect::<pokecorpus::Result<Vec<_>>>())?;
         self.output.write(|out| match format {
             JoinFormat::Jsonl => write_jsonl(&pairs, &results, out),
             JoinFormat::Txt if self.first.is_some() => {

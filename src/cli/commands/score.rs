@@ -14,7 +14,7 @@ use pokecorpus::{
 use crate::cli::{
     Failure, Result,
     options::{ModelOptions, Output, TableFormat, describe},
-    progress::Bar,
+    progress::{Bar, spinning},
 };
 
 #[derive(clap::Args)]
@@ -38,8 +38,8 @@ impl Score {
         self.output.check(&[self.model.inputs(), vec![Path::new("-")]].concat())?;
         let names = self.names()?;
         let trained = self.model.load()?;
-        let scorer = Scorer::new(&trained, &ModelOptions::cache(), &Bar::new("cross-validating"))?;
-        let scores = scorer.score(&names)?;
+        let scorer = Scorer::new(&trained, &ModelOptions::cache(), &Bar::started("cross-validating"))?;
+        let scores = spinning("scoring", || scorer.score(&names))?;
         let problems: Vec<Vec<_>> =
             scores.iter().map(|score| score.problems.iter().map(Problem::id).collect()).collect();
         let rows = names.iter().zip(&scores).zip(&problems).map(|((name, score), problems)| {

@@ -52,7 +52,9 @@ impl Trained {
             let is_whole = shape.iter().try_fold(1_usize, |size, &side| size.checked_mul(side)) == Some(values.len());
             let tensor = weights::tensor(values, shape.clone(), Precision::Full);
             if !is_whole || tensors.insert(format!("{layer}.{own}"), tensor).is_some() {
-                return Err(unfit(format!("{key} is one tensor too many")));
+                return Err(unfit(format!(
+                    "{key} belongs to a third layer, such as an embedding, where one-hot input is expected"
+                )));
             }
         }
 

@@ -155,6 +155,8 @@ addEventListener("hashchange", () => start(readRound(location.hash, models)));
 addEventListener("keydown", followKey);
 ignoreDoubleClicks();
 markCurrent("to-quiz");
+// Following the link to this very page would deal a new round.
+document.getElementById("to-quiz")?.addEventListener("click", (event) => event.preventDefault());
 
 if (data.subject) {
   document.title = `Is it ${withArticle(data.subject)}?`;

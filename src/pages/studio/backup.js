@@ -25,12 +25,12 @@ async function openBackup(file) {
   if (backup.version !== BACKUP_VERSION) return `${file.name} is from a later release.`;
 
   setFavourites([...favourites(), ...backup.favourites]);
-  // A file with no list or no dex leaves those that are here.
-  changeSettings({ ...backup.settings, words: backup.settings?.words || settings.words });
-  if (!backup.dex?.sheet) return "Opened. Its favourites joined yours.";
+  const words = String(backup.settings?.words ?? "");
+  changeSettings({ ...backup.settings, words: settings.words.includes(words) ? settings.words : `${settings.words}\n${words}`.trim() });
+  if (!backup.dex?.sheet) return "Opened. Its favourites and word list joined yours.";
   await workbench.change(() => reopened(backup.dex), true);
   if (workbench.problem) return `Opened, but not its dex: ${workbench.problem}.`;
-  return "Opened. Its favourites joined yours, and its dex replaced yours, which Undo brings back.";
+  return "Opened. Its favourites and word list joined yours, and its dex replaced yours, which Undo brings back.";
 }
 
 export function startBackup() {

@@ -1,119 +1,20 @@
-// The Dex view: what its controls do, and the table.
+// The Dex view: the controls around the table.
 
-import { byId, find, make, makeButton, sentence } from "../common/dom.js";
-import { Refusal, site } from "./ask.js";
-import { DexRow } from "./dex-row.js";
-import { offerToOpen, saveFile } from "./files.js";
-import { bytesOf, EMPTY_DEX, revised, sheetOf, Workbench } from "./sheet.js";
-
-/** @typedef {import("./sheet.js").Member} Member */
-/** @typedef {import("./sheet.js").Dex} Dex */
+import { byId, find, sentence } from "../common/dom.js";
+import { keep, recall } from "../common/storage.js";
+import { site } from "./ask.js";
+import { openAction, rollAction, savePbs, saveSheet, typeAction } from "./dex-actions.js";
+import { showTable, unfinishedCell } from "./dex-table.js";
+import { offerToOpen } from "./files.js";
+import { EMPTY_DEX, revised, Workbench } from "./sheet.js";
 
 const INVENTED_NAMES = 30;
-/** About ten times a sheet of a thousand creatures. */
-const MOST_SHEET_BYTES = 2 << 20;
+/** A cell that was being typed in when the page closed, since by then there is no time to revise the sheet. */
+const UNFINISHED_KEY = "pokecorpus unfinished cell";
 
 export const workbench = new Workbench(showDex);
-/** @type {Map<number, DexRow>} */
-let dexRows = new Map();
-/** The rows of each line in the table, to tell when it must be laid out again. */
-let dexLayout = "";
 
-/**
- * @param {number} row
- * @param {"name" | "concept" | "types"} column
- * @param {string} text
- */
-function setCell(row, column, text) {
-  return { set: { row, column, text } };
-}
-
-/**
- * The edits that have the unlocked names among `rows` made again.
- * @param {Dex} dex
- * @param {number[]} rows
- */
-function blanks(dex, rows) {
-  const members = dex.rows.filter(({ row, name }) => rows.includes(row) && !dex.locked.includes(name));
-  return members.map(({ row }) => setCell(row, "name", ""));
-}
-
-/** @param {(dex: Dex) => object[]} editsOf */
-function editDex(editsOf) {
-  return workbench.change((dex) => revised(dex, { edits: editsOf(dex) }));
-}
-
-/**
- * @param {Dex} dex
- * @param {number} row
- * @param {boolean} locks
- */
-function withLock(dex, row, locks) {
-  const own = dex.rows.find((member) => member.row === row)?.name;
-  const others = dex.locked.filter((name) => name !== own && dex.rows.some((member) => member.name === name));
-  return { ...dex, locked: locks && own ? [...others, own] : others };
-}
-
-/**
- * @param {Dex} dex
- * @param {number} row
- */
-function isLocked(dex, row) {
-  return dex.rows.some((member) => member.row === row && dex.locked.includes(member.name));
-}
-
-/**
- * @param {Dex} dex
- * @param {number} row
- * @param {string} name
- * @param {boolean} locks
- */
-async function renamed(dex, row, name, locks) {
-  return withLock(await revised(dex, { edits: [setCell(row, "name", name)] }), row, locks);
-}
-
-/** @type {import("./dex-row.js").RowActions} */
-const ROW_ACTIONS = {
-  describe: (row, concept) => editDex((dex) => [setCell(row, "concept", concept), ...blanks(dex, [row])]),
-  retype: (row, types) => editDex(() => [setCell(row, "types", types)]),
-  // A name that the maker typed is not to be rolled away.
-  rename: (row, name) => workbench.change((dex) => renamed(dex, row, name, Boolean(name.trim()))),
-  pick: (row, name) => workbench.change((dex) => renamed(dex, row, name, isLocked(dex, row))),
-  toggleLock: (row) => workbench.change((dex) => withLock(dex, row, !isLocked(dex, row))),
-  roll: (row) => editDex((dex) => blanks(dex, [row])),
-};
-
-/** @param {Member[]} members */
-function lineBody(members) {
-  const rows = members.map(({ row }) => row);
-  const title = `Line ${members[0].line}`;
-  const roll = makeButton("small roll-line", "Roll line", () => editDex((dex) => blanks(dex, rows)));
-  const remove = makeButton("small remove-line", "Remove", async () => {
-    remove.disabled = true;
-    await editDex(() => [{ remove: { rows } }]);
-    remove.disabled = false;
-    if (!remove.isConnected) byId("undo").focus({ preventScroll: true });
-  });
-  roll.ariaLabel = `Roll ${title} again`;
-  remove.ariaLabel = `Remove ${title}`;
-  const head = make("th", "", make("div", "row", make("span", "soft", title), roll, remove));
-  head.colSpan = 5;
-  head.scope = "rowgroup";
-  return make("tbody", "", make("tr", "line-head", head), ...rows.map((row) => dexRows.get(row)?.element ?? ""));
-}
-
-/** @param {Member[][]} lines */
-function layOutDex(lines) {
-  const layout = JSON.stringify(lines.map((members) => [members[0].line, ...members.map(({ row }) => row)]));
-  if (layout === dexLayout) return;
-  dexLayout = layout;
-  dexRows = new Map(lines.flat().map(({ row }) => [row, new DexRow(row, ROW_ACTIONS)]));
-  const table = find("dex", HTMLTableElement);
-  for (const body of [...table.tBodies]) body.remove();
-  table.append(...lines.map(lineBody));
-}
-
-/** @param {Dex} dex */
+/** @param {import("./sheet.js").Dex} dex */
 function summaryOf({ rows }) {
   if (!rows.length) return "Add a line, or open a sheet of your own ideas. A column named “concept” is enough.";
   const troubled = rows.filter(({ problems }) => problems.length).length;
@@ -126,9 +27,7 @@ function showDex() {
   byId("dex-busy").classList.toggle("on", pending > 0);
   if (pending) return;
 
-  layOutDex([...Map.groupBy(dex.rows, ({ line }) => line).values()]);
-  for (const member of dex.rows) dexRows.get(member.row)?.show(member, dex.locked.includes(member.name));
-  byId("dex").hidden = !dex.rows.length;
+  showTable(dex, (action) => workbench.change(action));
   byId("dex-status").textContent = summaryOf(dex);
   byId("dex-problem").textContent = sentence(problem);
   find("dex-length", HTMLSelectElement).value = String(dex.longest);
@@ -142,37 +41,9 @@ async function addLine(event) {
   const concept = find("concept", HTMLInputElement);
   const line = { concept: concept.value, stages: Number(find("stages", HTMLSelectElement).value) };
   concept.value = "";
-  await editDex(() => [{ add_line: line }]);
+  await workbench.change((dex) => revised(dex, { edits: [{ add_line: line }] }));
   if (workbench.problem) concept.value ||= line.concept;
   else byId("dex").lastElementChild?.scrollIntoView({ block: "nearest" });
-}
-
-/** @param {File} file */
-function openSheet(file) {
-  return workbench.change(async ({ longest }) => {
-    if (file.size > MOST_SHEET_BYTES) throw new Refusal({ error: `${file.name} is over 2 MB, which is more than this page takes` });
-    const sheet = sheetOf(new Uint8Array(await file.arrayBuffer()));
-    const dex = await revised({ ...EMPTY_DEX, file: file.name, sheet, longest });
-    if (!dex.rows.length) throw new Refusal({ error: `${file.name} has no rows` });
-    const isMakersOwn = (/** @type {Member} */ { name, parts, alternatives }) => name && !parts.length && !alternatives.length;
-    return { ...dex, locked: dex.rows.filter(isMakersOwn).map(({ name }) => name) };
-  }, true);
-}
-
-/** @param {Dex} dex */
-function saveSheet(dex) {
-  saveFile(dex.file, Uint8Array.from(bytesOf(dex.sheet)));
-  return dex;
-}
-
-/**
- * The sheet notes the IDs that were exported, so that a later rename keeps them.
- * @param {Dex} dex
- */
-async function savePbs(dex) {
-  const exported = await revised(dex, { pbs: "" });
-  saveFile("pokemon_dex.txt", exported.pbs ?? "");
-  return exported;
 }
 
 /** @param {KeyboardEvent} event */
@@ -180,6 +51,13 @@ function undoByKey(event) {
   const isUndo = (event.ctrlKey || event.metaKey) && !event.shiftKey && event.key.toLowerCase() === "z";
   // A text box has an undo of its own.
   if (isUndo && !byId("dex-view").hidden && !(event.target instanceof HTMLInputElement)) workbench.undo();
+}
+
+function finishCell() {
+  /** @type {ReturnType<typeof unfinishedCell>} */
+  const cell = recall(UNFINISHED_KEY);
+  if (Array.isArray(cell)) workbench.change(typeAction(...cell)).then(() => keep(UNFINISHED_KEY, null));
+  addEventListener("pagehide", () => unfinishedCell() && keep(UNFINISHED_KEY, unfinishedCell()));
 }
 
 export function startDex() {
@@ -191,13 +69,14 @@ export function startDex() {
     workbench.change((dex) => revised({ ...dex, longest }));
   };
   byId("invent").onclick = () => workbench.change((dex) => revised(dex, { count: dex.rows.length + INVENTED_NAMES }));
-  byId("roll-all").onclick = () => editDex((dex) => blanks(dex, dex.rows.map(({ row }) => row)));
+  byId("roll-all").onclick = () => workbench.change(rollAction(() => true));
   byId("undo").onclick = () => workbench.undo();
   byId("clear-dex").onclick = () => workbench.change(({ longest }) => ({ ...EMPTY_DEX, longest }), true);
   // These wait their turn, so that the file holds a cell that was edited just before.
   byId("save-dex").onclick = () => workbench.change(saveSheet);
   byId("save-pbs").onclick = () => workbench.change(savePbs);
-  offerToOpen("open-dex", "dex-file", openSheet);
+  offerToOpen("open-dex", "dex-file", (file) => workbench.change(openAction(file), true));
   addEventListener("keydown", undoByKey);
   workbench.start();
+  finishCell();
 }

@@ -6,6 +6,7 @@ import { ask, asRefusal, Refusal } from "./ask.js";
 
 /**
  * @typedef {object} Member
+ * @property {string} key Stays the same when rows above it are removed.
  * @property {number} row As a spreadsheet would number it.
  * @property {number | string} number
  * @property {string} name
@@ -15,17 +16,20 @@ import { ask, asRefusal, Refusal } from "./ask.js";
  * @property {string} concept
  * @property {string[]} parts
  * @property {string[]} alternatives
+ * @property {boolean} is_chosen
  * @property {string[]} problems
  */
 
 /**
- * What is stored. `sheet` has a character for each byte of the file, and `locked` has names.
+ * What is stored. `sheet` has a character for each byte of the file, and `locked` has the keys of members.
  * @typedef {{ version: number, file: string, sheet: string, locked: string[], longest: number }} StoredDex
  */
 
 /** @typedef {StoredDex & { rows: Member[] }} Dex */
 
 const DEX_KEY = "pokecorpus dex";
+/** The step before, so that even a reload leaves a way back. */
+const FORMER_DEX_KEY = "pokecorpus dex before";
 const DEX_VERSION = 1;
 const UNDO_STEPS = 100;
 
@@ -42,6 +46,25 @@ export function sheetOf(bytes) {
   return Array.from(bytes, (byte) => String.fromCharCode(byte)).join("");
 }
 
+/** @param {Member[]} rows */
+function withKeys(rows) {
+  /** @type {Map<string, number>} A maker may have given one number twice. */
+  const uses = new Map();
+  return rows.map((member) => {
+    const place = `${member.line} ${member.number}`;
+    uses.set(place, (uses.get(place) ?? 0) + 1);
+    return { ...member, key: `${place} ${uses.get(place)}` };
+  });
+}
+
+/**
+ * @param {StoredDex} dex
+ * @returns {StoredDex}
+ */
+function storable({ version, file, sheet, locked, longest }) {
+  return { version, file, sheet, locked, longest };
+}
+
 /**
  * `dex` after `edits`, with every blank name filled.
  * @param {StoredDex} dex
@@ -49,9 +72,12 @@ export function sheetOf(bytes) {
  * @returns {Promise<Dex & { pbs?: string }>}
  */
 export async function revised(dex, { edits = [], count, pbs } = {}) {
+  if (!dex.sheet && !edits.length && !count) return { ...dex, rows: [] };
   const order = { count, seed: freshSeed(), max_length: dex.longest };
   const reply = await ask("dex", { order, sheet: dex.sheet ? bytesOf(dex.sheet) : undefined, edits, pbs });
-  return { ...dex, sheet: reply.rows.length ? sheetOf(reply.sheet) : "", rows: reply.rows, pbs: reply.pbs };
+  const rows = withKeys(reply.rows);
+  const locked = rows.map(({ key }) => key).filter((key) => dex.locked.includes(key));
+  return { ...dex, sheet: rows.length ? sheetOf(reply.sheet) : "", rows, locked, pbs: reply.pbs };
 }
 
 /**
@@ -64,8 +90,7 @@ export async function reopened(stored) {
   if (version !== DEX_VERSION || typeof sheet !== "string" || !Array.isArray(locked)) {
     throw new Refusal({ error: "the stored dex is damaged, or from a later release" });
   }
-  const dex = { version, file, sheet, locked, longest, rows: [] };
-  return sheet ? revised(dex) : dex;
+  return revised({ version, file, sheet, locked, longest });
 }
 
 /** @returns {StoredDex | null} */
@@ -76,8 +101,8 @@ export function storedDex() {
 /** Makes changes one at a time, each to the result of the last. */
 export class Workbench {
   dex = EMPTY_DEX;
-  /** @type {Dex[]} */
-  past = [];
+  /** @type {StoredDex[]} */
+  past = [recall(FORMER_DEX_KEY)].filter(Boolean);
   /** How many changes are waiting or under way. */
   pending = 0;
   problem = "";
@@ -114,21 +139,21 @@ export class Workbench {
   undo() {
     return this.#enqueue(async () => {
       await this.#catchUp();
-      this.dex = this.past.pop() ?? this.dex;
+      if (this.past.length) this.dex = await reopened(this.past.pop());
       this.#store();
     });
   }
 
   /** @param {Dex} dex */
   #advance(dex) {
-    const isSame = dex.sheet === this.dex.sheet && dex.locked.join() === this.dex.locked.join();
-    if (!isSame) this.past = [...this.past, this.dex].slice(-UNDO_STEPS);
+    const isSame = JSON.stringify(storable(dex)) === JSON.stringify(storable(this.dex));
+    if (!isSame) this.past = [...this.past, storable(this.dex)].slice(-UNDO_STEPS);
     this.dex = dex;
   }
 
   #store() {
-    const { version, file, sheet, locked, longest } = this.dex;
-    keep(DEX_KEY, { version, file, sheet, locked, longest });
+    keep(DEX_KEY, storable(this.dex));
+    keep(FORMER_DEX_KEY, this.past.at(-1) ?? null);
     this.#isInStep = true;
   }
 

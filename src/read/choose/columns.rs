@@ -308,6 +308,7 @@ pub fn is_own_output(header: &StringRecord, body: &[Row]) -> bool {
 }
 
 /// Whether a column was `asked` for by its title, and not by a number or a keyword.
+#[cfg(feature = "workbooks")]
 pub fn is_title(asked: &str) -> bool {
     asked.parse::<usize>().is_err() && !["all", "line"].contains(&asked)
 }

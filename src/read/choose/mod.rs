@@ -5,6 +5,7 @@ pub mod columns;
 pub mod header;
 pub mod list;
 mod preamble;
+#[cfg(feature = "workbooks")]
 mod sheets;
 mod table;
 mod tree;
@@ -38,6 +39,7 @@ impl From<&str> for Choice {
 pub fn names(document: Document, hints: Hints, listing: &mut Listing) -> Result<Choice> {
     match document {
         Document::Table(rows) => table::read(rows, table::Source::Sheet, hints, listing),
+        #[cfg(feature = "workbooks")]
         Document::Workbook(sheets) => sheets::read(&sheets, hints, listing),
         Document::Tree { json, source } => {
             let choice = tree::read(&json, hints, listing)?;

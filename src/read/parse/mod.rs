@@ -5,7 +5,9 @@ pub mod delimited;
 pub mod json;
 mod literals;
 pub mod pbs;
+#[cfg(feature = "workbooks")]
 mod spans;
+#[cfg(feature = "workbooks")]
 pub mod workbook;
 mod yaml;
 
@@ -40,6 +42,7 @@ pub type NextRow<'a> = Box<dyn FnMut(&mut StringRecord) -> Result<Option<usize>>
 
 pub enum Document<'a> {
     Table(NextRow<'a>),
+    #[cfg(feature = "workbooks")]
     Workbook(Vec<workbook::Sheet>),
     /// Any tree, as JSON. `source` is the text that it was converted from, if any.
     Tree {
@@ -108,4 +111,9 @@ fn is_markup(text: &str) -> bool {
     let text = text.trim_start();
     let opens_with = |tag: &str| text.get(..tag.len()).is_some_and(|start| start.eq_ignore_ascii_case(tag));
     ["<!doctype", "<html", "<?xml"].into_iter().any(opens_with)
+}
+
+/// Whether the bytes open as a zip archive does, which a workbook is.
+pub fn is_workbook(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"PK\x03\x04")
 }

@@ -65,11 +65,6 @@ impl Sheet {
     }
 }
 
-/// Whether the bytes open as a zip archive does, which a workbook is.
-pub fn is_workbook(bytes: &[u8]) -> bool {
-    bytes.starts_with(b"PK\x03\x04")
-}
-
 /// The worksheets that have anything in them.
 pub fn open(bytes: &[u8], origin: &str) -> Result<Vec<Sheet>> {
     let unreadable =

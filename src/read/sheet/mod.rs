@@ -12,7 +12,7 @@ use super::{
         header::{self, Fact, Rank},
     },
     encoding::{self, Decoded},
-    parse::{Row, delimited, json, pbs, workbook},
+    parse::{Row, delimited, is_workbook, json, pbs},
 };
 use crate::{Error, Result, error::Fault, limits};
 
@@ -32,7 +32,7 @@ pub struct Grid {
 impl Grid {
     /// Reads delimited text of at most `most_rows` rows.
     pub fn parse(bytes: &[u8], encoding: Option<&str>, origin: &str, most_rows: usize) -> Result<Self> {
-        if workbook::is_workbook(bytes) {
+        if is_workbook(bytes) {
             return Err(Error::in_file(origin, Fault::SheetIsWorkbook));
         }
         // One row more than is allowed shows that there are too many.

@@ -84,7 +84,7 @@ impl Dex {
         let (filters, taken) = self.filters.load_with_ids(&self.generator.model.corpus)?;
         let generator = self.generator.load(&request, filters.avoid(game.names().iter()), Some(&corpus))?;
         let outline = Outline { stages: self.stages, keep };
-        let mut dex = dex::Dex::new(&generator, &corpus, &request, outline, &Bar::new("naming"))?;
+        let mut dex = dex::Dex::new(&generator, &corpus, &request, outline, &Bar::started("naming"))?;
         if self.output.path().is_some() {
             dex.suit_spreadsheets();
         }
