@@ -9,7 +9,8 @@ use pokecorpus::{
     progress::Unwatched,
 };
 
-const SHEET: &str = "name,types,evolves_from,method\nTeslamb,electric,,\nThunderam,electric/rock,Teslamb,Lv. 20\nFrosteon,ice,Eevee,\n";
+const SHEET: &str =
+    "name,types,evolves_from,method\nTeslamb,electric,,\nThunderam,electric/rock,Teslamb,Lv. 20\nFrosteon,ice,Eevee,\n";
 
 static DEX: LazyLock<Dex> = LazyLock::new(|| {
     let species = Corpus::species();

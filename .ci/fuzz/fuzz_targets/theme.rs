@@ -5,7 +5,8 @@ use std::sync::LazyLock;
 
 use pokecorpus::{Corpus, Generator, Request, pun};
 
-static GENERATOR: LazyLock<Generator> = LazyLock::new(|| Generator::markov(&Corpus::species()).unwrap().with_puns(pun::Lexicon::default()));
+static GENERATOR: LazyLock<Generator> =
+    LazyLock::new(|| Generator::markov(&Corpus::species()).unwrap().with_puns(pun::Lexicon::default()));
 
 libfuzzer_sys::fuzz_target!(|theme: &str| {
     let request = Request::new(1).seed(1).theme(theme);
