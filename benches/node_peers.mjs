@@ -3,6 +3,7 @@
 import { readFileSync } from "node:fs";
 
 import { Generator as MarkovGenerator } from "@ksilvennoinen/markov-namegen";
+// @ts-expect-error Its package does not export its types.
 import Foswig from "foswig";
 import { dex, generate, Generator } from "pokecorpus";
 import * as lean from "pokecorpus/lean";
