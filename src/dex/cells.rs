@@ -35,6 +35,18 @@ pub fn complete(sheet: &mut Sheet) {
     }
 }
 
+/// In a sheet without numbers, a parent given as `2` is the second of the `members`. Writing their numbers at once keeps
+/// that true when rows are put between them.
+pub fn number_if_referred_to(sheet: &mut Sheet, members: &[usize]) {
+    let has_numbers = members.iter().any(|&row| !sheet.cell(row, Column::Number).is_empty());
+    let is_referred_to = members.iter().any(|&row| text::whole_number(sheet.cell(row, Column::EvolvesFrom)).is_some());
+    if is_referred_to && !has_numbers {
+        for (number, &row) in (1..).zip(members) {
+            sheet.set(row, Column::Number, &number.to_string());
+        }
+    }
+}
+
 /// The highest number in `column`, or 0.
 fn highest(sheet: &Sheet, column: Column) -> u64 {
     let numbers = sheet.members().filter_map(|(row, _)| text::whole_number(sheet.cell(row, column)));

@@ -3,6 +3,7 @@
 use foldhash::HashMap;
 
 use super::{
+    cells,
     links::{self, Link},
     official,
     sheet::{Column, Place, Sheet},
@@ -49,6 +50,7 @@ struct Known {
 /// Gives each member of `sheet` its [`Place`].
 pub fn assign(sheet: &mut Sheet) -> Result<(), BadRow> {
     let mut waiting: Vec<_> = (0..sheet.rows.len()).filter(|&row| is_member(sheet, row)).collect();
+    cells::number_if_referred_to(sheet, &waiting);
     let links = links::resolve(sheet, &waiting);
     let mut known = Known::default();
     sheet.rows.iter_mut().for_each(|row| row.place = None);

@@ -97,6 +97,9 @@ fn parents_are_found_by_number_and_by_a_name_that_was_blanked() {
         revised(&Sandbox::new().with("a.csv", "No.;Name;Evolves from\n7;Zorvat;\n8;Quillop;\n9;Zorvex;7\n"), "");
     assert!(by_number[2]["line"] == by_number[0]["line"] && by_number[2]["stage"] == 2);
 
+    let unnumbered = revised(&Sandbox::new().with("a.csv", "name,evolves_from\nZorvat,\nQuillop,\n,1\n"), "");
+    assert!(unnumbered[2]["line"] == unnumbered[0]["line"] && unnumbered[2]["stage"] == 2);
+
     let unstaged = revised(&Sandbox::new().with("a.csv", "name,evolves_from\nZorvat,\n,Zorvat\nZorvex,Zorvold\n"), "");
     assert!(unstaged[2]["stage"] == 3 && unstaged[2]["evolves_from"] == unstaged[1]["name"]);
 

@@ -10,7 +10,7 @@ use crate::cli::{Failure, Result};
 #[derive(clap::Args)]
 #[command(next_help_heading = "Model")]
 pub struct GeneratorOptions {
-    /// Pun: more rows for the lexicon, such as `gumiho: fox, spirit, tails` (repeatable)
+    /// Make puns, with more rows for the lexicon, such as `gumiho: fox, spirit, tails` (repeatable)
     #[arg(long, value_name = "FILE")]
     lexicon: Vec<PathBuf>,
     #[command(flatten)]

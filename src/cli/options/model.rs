@@ -86,8 +86,8 @@ pub fn check_markov_options(options: MarkovOptions, choices: &[Choice]) -> Resul
 #[derive(clap::Args)]
 #[command(next_help_heading = "Model")]
 pub struct ModelOptions {
-    /// pun, naive, markov, lstm, blend, or a file from `train` (default for the species in English: pun if the command
-    /// invents names from all of them, else blend; for any other corpus: markov)
+    /// naive, markov, lstm, blend, a file from `train` or, to invent names, pun (default for the species in English: pun
+    /// if the command invents names from all of them, else blend; for any other corpus: markov)
     #[arg(long)]
     pub model: Option<Choice>,
     #[command(flatten)]

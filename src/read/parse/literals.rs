@@ -23,7 +23,7 @@ static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
 pub fn is_source(text: &str, extension: &str) -> bool {
     let assigns = |line: &str| (line.contains('=') || line.contains("export default")) && ASSIGNMENT.is_match(line);
     let is_list_file = matches!(extension, "csv" | "tsv" | "md");
-    matches!(extension, "js" | "mjs" | "cjs" | "ts" | "py" | "json5")
+    matches!(extension, "js" | "mjs" | "cjs" | "ts" | "py" | "json5" | "lua" | "rb" | "gd")
         || (!is_list_file && text.lines().take(SAMPLE_ROWS).any(assigns))
 }
 
@@ -121,5 +121,6 @@ mod tests {
             names_in("a.ts", "const a = {\n z: {name: \"Zor\", run() {}},\n q: {name: \"Quil\"},\n};")
                 .contains("gives Zor, Quil")
         );
+        assert!(names_in("a.lua", "return {\n \"Zor\",\n \"Quil\",\n \"Arn\",\n}").contains("gives Zor, Quil"));
     }
 }

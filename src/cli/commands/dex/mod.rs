@@ -27,7 +27,7 @@ pub struct Dex {
     /// The length of every line (default: 1 to 3, as in the real dex)
     #[arg(long, value_name = "N")]
     stages: Option<usize>,
-    /// Revise this CSV file: its cells stay, and blank names are made from its `concept` column and types
+    /// Revise this CSV or TSV file: its cells stay, and blank names are made from its `concept` column and types
     #[arg(long, value_name = "FILE")]
     keep: Option<PathBuf>,
     #[command(flatten)]
@@ -122,7 +122,7 @@ impl Dex {
             (None, _) => Ok(self.output.format(self.format)?.unwrap_or(DexFormat::Table)),
             (Some(_), None | Some(DexFormat::Csv | DexFormat::Tsv)) => Ok(DexFormat::Csv),
             (Some(_), _) => {
-                Err(Failure::usage("only CSV can replace the --keep file without loss; give -o another name"))
+                Err(Failure::usage("only CSV or TSV can replace the --keep file without loss; give -o another name"))
             }
         }
     }
