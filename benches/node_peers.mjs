@@ -36,17 +36,33 @@ row("Node: 20 themed puns", shown(timed((run) => generate({ theme: THEMES[run % 
 row("Node: a dex of 150", shown(timed(() => dex(), 3)), "", "");
 
 const foswig = new Foswig(3, words);
-const namegen = new MarkovGenerator(words, 3, 0, false);
-const peers = {
-  foswig: timed(() => Array.from({ length: NAMES }, () => foswig.generate({}))),
-  "markov-namegen": timed(() => Array.from({ length: NAMES }, () => namegen.generate())),
-};
-const fastest = Math.min(...Object.values(peers));
-let theirs = `unfiltered: ${Object.entries(peers).map(([name, time]) => `${name} ${shown(time)}`).join(", ")}`;
-for (const [entry, generator] of Object.entries({ Node: new Generator(words), "Node, lean": new lean.Generator(words) })) {
-  for (const raw of [true, false]) {
+// It empties the array that it is given.
+const namegen = new MarkovGenerator([...words], 3, 0, false);
+const known = new Set(words);
+
+/**
+ * Draws with only the cheapest of our filters: distinct, new, and as long as some species.
+ * @param {() => string} draw
+ */
+function usable(draw) {
+  const found = new Set();
+  while (found.size < NAMES) {
+    const name = draw();
+    if (name.length >= 3 && name.length <= 12 && !known.has(name)) found.add(name);
+  }
+}
+
+/** @param {() => string} draw */
+const unfiltered = (draw) => Array.from({ length: NAMES }, draw);
+
+const peers = { foswig: () => foswig.generate({}), "markov-namegen": () => namegen.generate().replaceAll("#", "") };
+const entries = { Node: new Generator(words), "Node, lean": new lean.Generator(words) };
+for (const raw of [false, true]) {
+  const times = Object.entries(peers).map(([name, draw]) => ({ name, time: timed(() => (raw ? unfiltered : usable)(draw), 3) }));
+  const [fastest] = times.sort((one, other) => one.time - other.time);
+  for (const [entry, generator] of Object.entries(entries)) {
     const own = timed(() => generator.generate({ count: NAMES, raw }));
-    row(`${entry}: 100,000 ${raw ? "raw" : "usable"} names`, shown(own), theirs, (fastest / own).toFixed(1));
-    theirs = "the same";
+    const theirs = `${fastest.name}: ${shown(fastest.time)}`;
+    row(`${entry}: 100,000 ${raw ? "raw" : "usable"} names`, shown(own), theirs, (fastest.time / own).toFixed(1));
   }
 }

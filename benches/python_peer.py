@@ -3,6 +3,7 @@
 import statistics
 import time
 from collections.abc import Callable
+from functools import partial
 
 import markovify
 import pokecorpus
@@ -25,16 +26,23 @@ def main() -> None:
     peer = markovify.Chain([list(name) for name in species], state_size=3).compile()
     ours = pokecorpus.Generator(model="markov")
 
-    own = seconds(lambda: ours.generate(NAMES), 9)
-    theirs = seconds(lambda: ["".join(peer.walk()) for _ in range(NAMES)], 3)
-    raw = seconds(lambda: ours.generate(NAMES, raw=True), 9)
-    row(
-        "Python: 100,000 usable names",
-        duration(own),
-        f"markovify, unfiltered: {duration(theirs)}",
-        f"{theirs / own:.1f}",
-    )
-    row("Python: 100,000 raw names", duration(raw), "the same", f"{theirs / raw:.1f}")
+    def usable_by_peer() -> set[str]:
+        """Only the cheapest of our filters: distinct, new, and as long as some species."""
+        known, found = set(species), set[str]()
+        while len(found) < NAMES:
+            name = "".join(peer.walk())
+            if 3 <= len(name) <= 12 and name not in known:
+                found.add(name)
+        return found
+
+    jobs: dict[str, Callable[[], object]] = {
+        "usable": usable_by_peer,
+        "raw": lambda: ["".join(peer.walk()) for _ in range(NAMES)],
+    }
+    for kind, job in jobs.items():
+        own = seconds(partial(ours.generate, NAMES, raw=kind == "raw"), 9)
+        theirs = seconds(job, 3)
+        row(f"Python: 100,000 {kind} names", duration(own), f"markovify: {duration(theirs)}", f"{theirs / own:.1f}")
     names = ours.names()
     row("Python: `generate(1)`", duration(seconds(lambda: ours.generate(1), 2000)), "", "")
     row(

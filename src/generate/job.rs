@@ -3,7 +3,7 @@
 use std::{borrow::Cow, ops::RangeInclusive};
 
 use super::{
-    candidates::{Obstacle, Plan, Sampler},
+    candidates::{Obstacle, Plan, Sampler, SpareTables},
     constraints::{Automaton, Pattern, Placement},
     filter::{Filter, Flaw, Scratch},
     motif::{self, Motif},
@@ -69,6 +69,10 @@ impl<'a> Job<'a> {
 
     pub fn alphabet(&self) -> &'a Alphabet {
         self.resources.trained.alphabet()
+    }
+
+    pub fn spare_tables(&self) -> &'a SpareTables {
+        &self.resources.tables
     }
 
     pub fn chain(&self) -> Option<&Chain> {

@@ -2,7 +2,10 @@
 
 use std::{borrow::Cow, sync::OnceLock, thread};
 
-use super::filter::{Filter, Filters};
+use super::{
+    candidates::SpareTables,
+    filter::{Filter, Filters},
+};
 use crate::{
     Result,
     corpus::Lengths,
@@ -22,6 +25,7 @@ pub struct Resources {
     /// Those of the corpus.
     pub lengths: Lengths,
     pub filters: Filters,
+    pub tables: SpareTables,
     filter: OnceLock<Filter>,
     /// The chain at the first temperature asked for, which is mostly the only one.
     tempered: OnceLock<(f64, Chain)>,
@@ -34,6 +38,7 @@ impl Resources {
             lengths: Lengths::of(trained.names()),
             trained,
             filters,
+            tables: SpareTables::default(),
             filter: OnceLock::new(),
             tempered: OnceLock::new(),
             guide: OnceLock::new(),

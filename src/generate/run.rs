@@ -10,7 +10,7 @@ use super::{
     candidates::{Enumerator, Pass},
     delivery::Delivery,
     filter::{Flaw, Scratch},
-    source::{Chunk, Source},
+    source::{Chunk, Source, Worker},
 };
 use crate::random;
 
@@ -54,10 +54,16 @@ pub fn run(source: &Source, delivery: &mut Delivery) -> Option<Shortfall> {
     Some(Shortfall { asked: request.count, found: delivery.delivered(), is_exhaustive, turned_down })
 }
 
-/// Draws chunks until they stall. A chunk depends on its number alone, and chunks are delivered in order, so the number
-/// of threads changes nothing.
+/// Draws chunks until they stall.
 fn draw(source: &Source, delivery: &mut Delivery) -> Outcome {
     let mut workers = vec![source.worker()];
+    let outcome = draw_with(&mut workers, source, delivery);
+    workers.into_iter().for_each(|worker| source.retire(worker));
+    outcome
+}
+
+/// A chunk depends on its number alone, and chunks are delivered in order, so the number of threads changes nothing.
+fn draw_with<'a>(workers: &mut Vec<Worker<'a>>, source: &'a Source, delivery: &mut Delivery) -> Outcome {
     let mut tally = Tally::default();
     let mut waiting: Vec<Chunk> = Vec::new();
     let mut next = 0;

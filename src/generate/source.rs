@@ -9,7 +9,7 @@ use rand::{
 };
 
 use super::{
-    candidates::{Plan, Sampler, Walker},
+    candidates::{Plan, Sampler, Table, TableKind, Walker},
     filter::Scratch,
     job::Job,
     motif::Motif,
@@ -25,7 +25,7 @@ use crate::{
 /// The names in the first chunk. Chunks double from there, so that small requests do little work.
 const FIRST_CHUNK: usize = 16;
 /// The largest chunk of a walk, and of a sampler, which also holds no more than [`SAMPLER_PROBABILITIES`] at once.
-const LARGEST_WALK: usize = 1 << 15;
+const LARGEST_WALK: usize = 1 << 14;
 const LARGEST_SAMPLE: usize = 1 << 12;
 const SAMPLER_PROBABILITIES: usize = 1 << 20;
 /// A walk of fewer names than this is over before another thread could help.
@@ -117,7 +117,22 @@ impl<'a> Source<'a> {
     pub fn worker(&self) -> Worker<'_> {
         let Some(chain) = self.walkable() else { return Worker::Sampler(self.job.sampler()) };
         let lookahead = if self.is_steered { self.whole.lookahead() } else { None };
-        Worker::Walker(Box::new(Walker::new(chain, lookahead, self.job.alphabet(), self.job.request.count)))
+        let table = self.table_kind().map_or_else(|| Table::new(false), |kind| self.job.spare_tables().take(kind));
+        Worker::Walker(Box::new(Walker::new(chain, lookahead, self.job.alphabet(), table)))
+    }
+
+    /// Keeps what `worker` has built, if later requests can use it.
+    pub fn retire(&self, worker: Worker) {
+        if let (Worker::Walker(walker), Some(kind)) = (worker, self.table_kind()) {
+            self.job.spare_tables().put_back(kind, walker.into_table());
+        }
+    }
+
+    /// None unless the names come from a walk that is not steered.
+    fn table_kind(&self) -> Option<TableKind> {
+        let chain = self.walkable().filter(|_| !self.is_steered)?;
+        let is_dense = Table::should_be_dense(chain, self.job.request.count);
+        Some(TableKind { temperature: self.job.temperature, is_raw: self.job.request.raw, is_dense })
     }
 
     /// About how many names the chunk numbered `index` draws.
@@ -216,7 +231,7 @@ fn mostly_fits(job: &Job, plan: &Plan) -> bool {
     const TRIAL_NAMES: usize = 100;
     const MOST_DRAWS_PER_FIT: usize = 5;
     let Some(chain) = job.chain().filter(|_| !job.request.raw) else { return false };
-    let mut walker = Walker::new(chain, None, job.alphabet(), TRIAL_NAMES as u64);
+    let mut walker = Walker::new(chain, None, job.alphabet(), Table::new(false));
     let trial = walker.draw(TRIAL_NAMES, &mut random::stream(0, 0));
     let fitting = trial.lines().filter(|name| plan.automaton.accepts(name, job.alphabet())).count();
     MOST_DRAWS_PER_FIT * fitting >= trial.lines().count()

@@ -8,9 +8,11 @@ mod enumerate;
 mod lookahead;
 mod plan;
 mod sampler;
+mod table;
 mod walk;
 
 pub use enumerate::{Enumerator, Pass};
 pub use plan::{Obstacle, Plan};
 pub use sampler::{Candidate, Sampler, sample};
+pub use table::{SpareTables, Table, TableKind};
 pub use walk::Walker;
