@@ -25,7 +25,7 @@ mod table;
 mod word_set;
 
 pub use elements::Element;
-pub use offence::{Anchor, Blocklist, Spellings};
+pub use offence::{Anchor, Blocklist, Spellings, obscene_words};
 #[cfg(feature = "networks")]
 pub use runs::{Code, Known, Recent, Runs};
 use word_set::WordSet;

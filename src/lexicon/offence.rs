@@ -17,6 +17,12 @@ static PATTERNS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/offensive.pat
 /// No harmless word is longer.
 const LONGEST_HARMLESS: usize = 16;
 
+/// The offensive words that are plain enough for a misspelling, such as `Annal` or `Ponis`, to be read as one.
+pub fn obscene_words() -> impl Iterator<Item = &'static str> {
+    let is_plain = |entry: &&str| (4..=8).contains(&entry.len()) && !entry.contains(['^', '$']);
+    include_str!("../../data/obscene.txt").lines().filter(is_plain)
+}
+
 /// Where a piece of text is bound to stand in a name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Anchor {

@@ -103,3 +103,21 @@ fn a_passing_duplicate_leaves_each_line_its_own_evolutions() {
     let parents: Vec<_> = rows.iter().map(|row| row.evolves_from.as_deref()).collect();
     assert_eq!(parents, [None, Some("Foxy"), None, Some("Owly")]);
 }
+
+#[test]
+fn a_seed_gives_the_same_names_whatever_the_generator_did_before() {
+    let requests =
+        [Request::new(9), Request::new(6000), Request::new(6000).raw(true), Request::new(9).temperature(2.0)];
+    let used = elves();
+    for seed in 0..3 {
+        for request in requests.clone().map(|request| request.seed(seed)) {
+            assert_eq!(used.generate(&request).unwrap().names, elves().generate(&request).unwrap().names);
+        }
+    }
+}
+
+#[test]
+fn a_misspelled_obscenity_is_turned_down() {
+    let count = |pattern| elves().generate(&Request::new(1).matches(pattern).length(4, 9)).unwrap().names.len();
+    assert_eq!(["^anius$", "^aniel$"].map(count), [0, 1]);
+}

@@ -143,7 +143,12 @@ impl Filter {
         letters.clear();
         letters.extend(name.chars());
         if let Some(known) = self.known.as_ref().and_then(|known| known.find(letters)) {
-            return Err(if known == name { Flaw::Known } else { Flaw::TooClose });
+            let is_obscene = self.blocklist.blocks(known, |_| true, spellings);
+            return Err(match known {
+                _ if is_obscene => Flaw::Blocked,
+                _ if known == name => Flaw::Known,
+                _ => Flaw::TooClose,
+            });
         }
 
         tokens.clear();
@@ -170,10 +175,14 @@ impl Filter {
     }
 }
 
-/// An index of the names that a new one must not come within `edits` of.
+/// An index of the names that a new one must not come within `edits` of. At the usual distance, it also finds misspelled
+/// obscenities at no further cost.
 fn known_names(trained: &Trained, avoid: &Names, edits: usize) -> Neighbours {
     let mut known = trained.names().clone();
     known.extend(trained.reserved().iter());
     known.extend(avoid.iter().map(|name| trained.alphabet().spell(name)));
+    if edits == 1 {
+        known.extend(lexicon::obscene_words());
+    }
     Neighbours::new(edits, known)
 }
