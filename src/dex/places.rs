@@ -97,7 +97,7 @@ fn is_heading(sheet: &Sheet, row: usize) -> bool {
         // A concept may have a bullet, or mention a route.
         !cell.is_empty() && (heading_words == words.len() || cell.starts_with('#') || cell.ends_with(['-', '=']))
     } else {
-        heading_words > 0 || cell.starts_with(['#', '-', '=', '*', '[', '—'])
+        heading_words > 0 || cell.starts_with(['#', '-', '=', '*', '[', '—', '`'])
     };
     filled_cells == 1 && (reads_as_heading || cell.ends_with(':'))
 }
