@@ -1,6 +1,8 @@
-//! Feeds `tools/refit_puns.py`. Input and output are tab-separated lines.
+//! Feeds `tools/refit_puns.py` and `tools/index_ideas.py`. Input and output are tab-separated lines.
 //!
 //! - `invent FIRST LAST` prints the ideas that those seeds invent.
+//! - `promising RATING SEED` prints the ideas that have a pun of that predicted rating among a sample of their roots.
+//! - `best` reads invented ideas, and prints the best pun of each if that passes the filters.
 //! - `rank COUNT` reads ideas, and prints the best puns of each, to be rated.
 //! - `puns` reads an idea and names, and prints their features and their fluency under the blend.
 //! - `unrated` reads ideas, and prints the features of a sample of their puns.
@@ -27,12 +29,21 @@ fn main() -> Result<(), Box<dyn Error>> {
         }
         return Ok(out.flush()?);
     }
+    if let ["promising", rating, seed] = arguments[..] {
+        writeln!(out, "{}", training::promising_ideas(rating.parse()?, seed.parse()?).join("\n"))?;
+        return Ok(out.flush()?);
+    }
 
     let generator = Generator::species();
     let mut table = Table { out, has_header: false };
     for line in io::stdin().lines() {
         let line = line?;
         match (&arguments[..], &line.split('\t').collect::<Vec<_>>()[..]) {
+            (["best"], [idea]) => {
+                if let Some((name, rating)) = training::best_pun(idea).filter(|(name, _)| generator.passes_pun(name)) {
+                    writeln!(table.out, "{idea}\t{name}\t{rating}")?;
+                }
+            }
             (["rank", count], [idea]) => {
                 for (name, parts, rating) in
                     training::ranked(idea, &|name| generator.passes_pun(name))?.into_iter().take(count.parse()?)

@@ -5,7 +5,6 @@ python3 tools/refit_puns.py PORTMANTEAUS.csv   the ranker of `join`, from column
 """
 
 import csv
-import subprocess
 import sys
 import zlib
 from collections import defaultdict
@@ -15,12 +14,10 @@ from pathlib import Path
 import numpy as np
 import torch
 from networks import Floats, Teacher, distil, fit_linear_choice, predict, write_network
+from pun_data import PUNS, pun_data
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import Ridge
 
-from lexicon import ROOT
-
-PUNS = ROOT / "data/puns"
 FOLDS = 5
 # A root keeps about half of its mean surplus after this many ratings; chosen on ideas left out. Less is not stored.
 ROOT_PENALTY = 6
@@ -37,12 +34,6 @@ class Examples:
     parts: list[str]
     fluency: Floats
     features: Floats
-
-
-def pun_data(arguments: list[str], lines: list[str]) -> list[list[str]]:
-    command = ["cargo", "run", "--quiet", "--example", "pun_data", "--", *arguments]
-    run = subprocess.run(command, cwd=ROOT, input="\n".join(lines), stdout=subprocess.PIPE, text=True, check=True)
-    return [line.split("\t") for line in run.stdout.splitlines()]
 
 
 def describe(kind: str, lines: list[str]) -> Examples:

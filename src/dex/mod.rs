@@ -118,7 +118,7 @@ impl Dex {
         let habits = Habits::of(corpus);
         let mut sheet = outline.keep.unwrap_or_default();
         // Extending a dex with the seed that made it must not deal the same lines again.
-        let mut random = random::stream(request.seed, sheet.rows.len() as u64);
+        let mut random = random::stream(request.seed, sheet.members().count() as u64);
 
         lines::extend(&mut sheet, count, outline.stages, &habits, &mut random);
         let concepts = drafter.lexicon().map(|lexicon| Concepts::new(&sheet, lexicon));

@@ -88,9 +88,11 @@ pub fn name_lines(
         wear.add_roots(line.iter().flat_map(|&row| offers::parts(sheet.cell(row, Column::Parts))));
     }
 
+    // Spacers and headings have no say in the names.
+    let members: Vec<_> = sheet.members().map(|(row, _)| row).collect();
     for batch in open_lines.chunks(BATCH) {
         let search = |line: &Vec<usize>| {
-            let random = &mut random::stream(seed, line[0] as u64);
+            let random = &mut random::stream(seed, members.partition_point(|&row| row < line[0]) as u64);
             Searcher { sheet, drafter, lexicon }.search(line, concepts.basis(sheet, line), random)
         };
         for (vacancies, proposals) in batch.par_iter().map(search).collect::<Result<Vec<_>>>()? {

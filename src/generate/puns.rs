@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     Names, Result, model,
-    pun::{self, Lexicon, Pun, Subject, Traits},
+    pun::{self, GoodIdea, Lexicon, Pun, Subject, Traits},
     random::{self, Random},
 };
 
@@ -28,6 +28,11 @@ const INVENTED_PAGE: usize = 10;
 const MOST_PAGES: u64 = 2000;
 const MOST_EMPTY_PAGES: usize = 5;
 
+/// From this temperature on, a request with no theme tries any creature with any trait, and not the good ideas first.
+const WILD_TEMPERATURE: f64 = 1.0;
+/// A page is chosen from this many good ideas at temperature 1, and from more when it is colder.
+const GOOD_IDEAS_PER_PAGE: f64 = 5.0;
+
 /// Below this predicted rating a pun is no better than a letter model's name.
 const LEAST_RATING: f32 = 2.3;
 /// The scale of the luck of a pun at temperature 1. At the default, a seed reorders puns that the ranker cannot tell apart.
@@ -39,8 +44,11 @@ pub fn prepare<'a>(
     lexicon: &'a Lexicon,
     request: &'a Request,
 ) -> Result<(Subject<'a>, Job<'a>)> {
-    let subject =
+    let mut subject =
         Subject::new(lexicon, &request.theme, &request.checked_elements()?)?.with_part(request.part.as_deref());
+    if let Some(longest) = request.constraints.literals().max_by_key(|literal| literal.text.len()) {
+        subject = subject.with_letters(&longest.text, longest.anchor);
+    }
     let keywords: Vec<_> =
         subject.keywords().flat_map(|words| words.split(' ')).take(motif::MOST_THEME_WORDS).map(String::from).collect();
     Ok((subject, Job::new(resources, request, &keywords)?))
@@ -49,6 +57,9 @@ pub fn prepare<'a>(
 /// Delivers puns until there are enough or they run out.
 pub fn deliver(job: &Job, subject: &Subject, wanted: &Automaton, delivery: &mut Delivery) {
     let mut spread = Spread::default();
+    if subject.is_free() && job.temperature < WILD_TEMPERATURE {
+        deliver_good_ideas(job, subject.lexicon(), wanted, &mut spread, delivery);
+    }
     if subject.is_open() {
         return deliver_invented(job, subject, wanted, &mut spread, delivery);
     }
@@ -62,6 +73,25 @@ pub fn deliver(job: &Job, subject: &Subject, wanted: &Automaton, delivery: &mut 
     }
     if let Some(wider) = subject.widened() {
         deliver_invented(job, &wider, wanted, &mut spread, delivery);
+    }
+}
+
+/// Delivers the puns of the good ideas, for as long as some meet the constraints.
+fn deliver_good_ideas(job: &Job, lexicon: &Lexicon, wanted: &Automaton, spread: &mut Spread, delivery: &mut Delivery) {
+    // No search has this number.
+    let random = &mut random::stream(job.request.seed, u64::MAX / 2 - 1);
+    let ideas_per_page =
+        ((GOOD_IDEAS_PER_PAGE / job.temperature) as usize).clamp(INVENTED_PAGE, IDEAS_PER_PAGE as usize);
+    let mut empty_pages = 0;
+    let mut deck = GoodIdea::dealt(job.request.seed);
+    while !delivery.is_complete() && empty_pages < MOST_EMPTY_PAGES {
+        let ideas: Vec<_> = deck.by_ref().take(ideas_per_page).collect();
+        let mut puns: Vec<_> = ideas.par_iter().filter_map(|idea| idea.pun(lexicon)).collect();
+        puns.retain(|pun| wanted.accepts(&pun.name, job.alphabet()));
+        add_luck(&mut puns, job, random);
+        let page = Pool::new(puns).take(INVENTED_PAGE, spread, is_usable(job));
+        empty_pages = if page.is_empty() { empty_pages + 1 } else { 0 };
+        deliver_page(page, job, spread, delivery);
     }
 }
 

@@ -17,8 +17,7 @@ const MOST_BORROWED: usize = 8;
 /// The claim that stands for a borrowed root's. A rule of thumb.
 const BORROWED_CLAIM: f32 = 0.3;
 
-/// Over all rows that have it, a root is sampled about this many times. More gives commoner words and more repeats:
-/// this is the most that keeps 990 of 1,000 names with no theme distinct.
+/// Over all rows that have it, a root is sampled about this many times. More gives commoner words and more repeats.
 const SAMPLING: f32 = 1.5;
 
 /// How a root is related to its concept, nearest first.
@@ -112,6 +111,14 @@ impl Concept {
             concept.add(entry.headword, Nearness::Typed, Age::Any, 0);
         }
         concept.add_roots(entry, is_kept);
+        concept
+    }
+
+    /// Just one of the roots of `entry`.
+    pub fn of_root(entry: Entry, root: &str) -> Self {
+        let mut concept = Self { roots: Vec::new(), kind: Some(entry.kind), is_exact: true };
+        concept.add_row(entry, |text, _| text == root);
+        concept.roots.retain(|own| own.word.text == root);
         concept
     }
 

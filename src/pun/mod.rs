@@ -7,6 +7,7 @@
 mod affinity;
 mod concept;
 mod echo;
+mod good_ideas;
 mod idea;
 mod joins;
 mod meaning;
@@ -26,6 +27,7 @@ pub mod training;
 mod unpick;
 mod word;
 
+pub(crate) use good_ideas::GoodIdea;
 pub use portmanteau::{parse_pairs, portmanteaus};
 pub(crate) use search::{Pun, search};
 pub(crate) use subject::{Subject, Traits};

@@ -37,6 +37,9 @@ const INVENTED: Budget = Budget { least_overlap: 1.8, least_promise: 4.1, joins:
 #[cfg(feature = "dex")]
 pub(super) const SKETCHED: Budget = Budget { least_overlap: 1.5, least_promise: 3.6, joins: 40 };
 
+/// Those of the species, for which puns are rated.
+pub(super) const USUAL_LENGTHS: RangeInclusive<usize> = 3..=12;
+
 /// In nats a letter; worse than letters drawn at random.
 const LEAST_FLUENCY: f32 = -6.0;
 

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     Result,
-    lexicon::{BUNDLED, Element, Entry, Found, Kind, Lexicon},
+    lexicon::{Anchor, BUNDLED, Element, Entry, Found, Kind, Lexicon},
     random::Random,
     text,
 };
@@ -27,6 +27,8 @@ const CREATURE_SHARES: [(Kind, f64); 4] =
     [(Kind::Animal, 0.62), (Kind::Myth, 0.1), (Kind::Plant, 0.16), (Kind::Object, 0.12)];
 /// With no trait given, each creature is tried with this many.
 const INVENTED_TRAITS: usize = 12;
+/// The same where each has just one root.
+const FITTING_TRAITS: usize = 60;
 /// The share of invented creatures that naturally have the element asked for.
 const SUITED_TO_ELEMENT: f64 = 0.5;
 
@@ -39,6 +41,8 @@ pub struct Subject<'a> {
     pub(super) elements: Vec<Element>,
     /// A word that every pun must be made of.
     pub(super) part: Option<String>,
+    /// The roots that hold letters which every name must have, each with its row.
+    fitting_roots: Vec<(&'static str, Entry<'static>)>,
 }
 
 impl<'a> Subject<'a> {
@@ -46,7 +50,7 @@ impl<'a> Subject<'a> {
         let mut mentions = theme::mentions(theme, lexicon)?;
         let mut seen = foldhash::HashSet::default();
         mentions.retain(|mention| seen.insert(mention.typed.clone()));
-        Ok(Self { lexicon, mentions, elements: elements.into(), part: None })
+        Ok(Self { lexicon, mentions, elements: elements.into(), part: None, fitting_roots: Vec::new() })
     }
 
     /// The same, for only the puns that are made of `part`.
@@ -54,10 +58,34 @@ impl<'a> Subject<'a> {
         Self { part: part.map(text::normalize), ..self }
     }
 
+    /// The same, for names that have `letters` at `anchor`. Few roots at random would, so invented traits are those that do.
+    pub fn with_letters(mut self, letters: &str, anchor: Anchor) -> Self {
+        let fits = |root: &&str| match anchor {
+            Anchor::Start => root.starts_with(letters),
+            Anchor::End => root.ends_with(letters),
+            Anchor::Anywhere => root.contains(letters),
+        };
+        if self.is_free() {
+            let mut seen = foldhash::HashSet::default();
+            for &entry in &BUNDLED.entries {
+                let near = entry.roots().take_while(|root| root.tier <= 1).map(|root| root.text);
+                let roots = near.chain([entry.headword]).filter(|root| !root.contains(' ')).filter(fits);
+                self.fitting_roots.extend(roots.filter(|&root| seen.insert(root)).map(|root| (root, entry)));
+            }
+        }
+        self
+    }
+
     /// Any creature with the required part as its trait, for when the theme has no more puns of that word.
     pub fn widened(&self) -> Option<Self> {
         let part = self.part.clone()?;
-        Some(Self { lexicon: self.lexicon, mentions: Vec::new(), elements: Vec::new(), part: Some(part) })
+        Some(Self {
+            lexicon: self.lexicon,
+            mentions: Vec::new(),
+            elements: Vec::new(),
+            part: Some(part),
+            fitting_roots: Vec::new(),
+        })
     }
 
     /// The words and pairs of words that matter, the creature first.
@@ -76,6 +104,15 @@ impl<'a> Subject<'a> {
         }
     }
 
+    /// Whether nothing at all is asked for.
+    pub fn is_free(&self) -> bool {
+        self.mentions.is_empty() && self.elements.is_empty() && self.part.is_none()
+    }
+
+    pub fn lexicon(&self) -> &'a Lexicon {
+        self.lexicon
+    }
+
     /// The traits to try on creatures that are invented: those of the request, or else some at random. Preparing them
     /// takes time, so that many creatures should share them.
     pub fn traits(&self, random: &mut Random) -> Traits {
@@ -88,6 +125,9 @@ impl<'a> Subject<'a> {
             vec![near(&mention.typed)]
         } else if !self.elements.is_empty() {
             self.elements.iter().map(|element| near(element.name())).collect()
+        } else if !self.fitting_roots.is_empty() {
+            let roots = self.fitting_roots.sample(random, FITTING_TRAITS);
+            roots.map(|&(root, entry)| Arc::new(Concept::of_root(entry, root))).collect()
         } else {
             let mut draw = || Arc::new(Concept::sampled(self.own_row(draw_trait(random)), random));
             (0..INVENTED_TRAITS).map(|_| draw()).collect()
@@ -101,8 +141,7 @@ impl<'a> Subject<'a> {
         }
         let Some(index) = (0..self.elements.len()).choose(random) else {
             let entry = self.own_row(draw_creature(None, random));
-            let is_free = self.mentions.is_empty() && self.part.is_none();
-            let creature = Arc::new(if is_free { Concept::sampled(entry, random) } else { whole(entry) });
+            let creature = Arc::new(if self.is_free() { Concept::sampled(entry, random) } else { whole(entry) });
             return traits.iter().map(|special| Idea::invented(&creature, special)).collect();
         };
         // If the theme is the trait, the element can only show in the creature.
@@ -155,7 +194,15 @@ pub(super) fn draw_creature(element: Option<Element>, random: &mut Random) -> En
 }
 
 pub(super) fn draw_trait(random: &mut Random) -> Entry<'static> {
-    draw_entry(|entry| entry.kind != Kind::Animal, random)
+    draw_entry(is_trait, random)
+}
+
+pub(super) fn is_creature(entry: &Entry) -> bool {
+    CREATURE_SHARES.iter().any(|&(kind, _)| kind == entry.kind)
+}
+
+pub(super) fn is_trait(entry: &Entry) -> bool {
+    entry.kind != Kind::Animal
 }
 
 pub(super) fn draw_entry(is_suitable: impl Fn(&Entry) -> bool, random: &mut Random) -> Entry<'static> {

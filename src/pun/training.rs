@@ -4,19 +4,24 @@
 
 use std::sync::Arc;
 
+use rayon::prelude::*;
+
 use super::{
     concept::Concept,
+    good_ideas::GoodIdea,
     idea::Idea,
     joins::Bounds,
     meaning::Draft,
     network::Features,
     portmanteau::each_portmanteau,
-    search::{self, search_idea},
-    subject::{Subject, draw_creature, draw_trait},
+    search::{self, USUAL_LENGTHS, search_idea},
+    subject::{Subject, draw_creature, draw_trait, is_creature, is_trait},
 };
-use crate::{Result, lexicon::Lexicon, random};
-
-const LENGTHS: std::ops::RangeInclusive<usize> = 3..=12;
+use crate::{
+    Result,
+    lexicon::{BUNDLED, Entry, Lexicon},
+    random,
+};
 
 /// A candidate as a ranker sees it.
 pub struct Example {
@@ -36,10 +41,34 @@ pub fn invented_idea(seed: u64) -> String {
     format!("{} + {}", draw_creature(None, random).headword, draw_trait(random).headword)
 }
 
+/// Every creature with every trait, as far as a sample of their roots makes a pun that is rated at least `least_rating`.
+pub fn promising_ideas(least_rating: f32, seed: u64) -> Vec<String> {
+    let random = &mut random::stream(seed, 0);
+    let mut sample = |is_suitable: fn(&Entry) -> bool| -> Vec<_> {
+        let rows = BUNDLED.entries.iter().copied().filter(is_suitable);
+        rows.map(|entry| (entry.headword, Arc::new(Concept::sampled(entry, random)))).collect()
+    };
+    let creatures = sample(is_creature);
+    let traits = sample(is_trait);
+    let pairs = creatures.par_iter().flat_map_iter(|creature| traits.iter().map(move |special| (creature, special)));
+    let promising = pairs.filter(|((_, creature), (_, special))| {
+        let idea = Idea::invented(creature, special);
+        let puns = search_idea(&idea, search::budget(&idea), &USUAL_LENGTHS, &|_| true);
+        puns.first().is_some_and(|best| best.rating >= least_rating)
+    });
+    promising.map(|((creature, _), (special, _))| format!("{creature} + {special}")).collect()
+}
+
+/// The name and predicted rating of the pun that a request with no theme would take from an invented `idea`.
+pub fn best_pun(idea: &str) -> Option<(String, f32)> {
+    let (creature, special) = idea.split_once(" + ")?;
+    GoodIdea { creature, special }.pun(&Lexicon::default()).map(|pun| (pun.name, pun.rating))
+}
+
 /// The name, parts and predicted rating of each pun that today's ranker finds for `idea`, best first.
 pub fn ranked(idea: &str, is_wanted: &dyn Fn(&str) -> bool) -> Result<Vec<(String, String, f32)>> {
     let idea = parse(idea)?;
-    let puns = search_idea(&idea, search::budget(&idea), &LENGTHS, is_wanted);
+    let puns = search_idea(&idea, search::budget(&idea), &USUAL_LENGTHS, is_wanted);
     Ok(puns.into_iter().map(|pun| (pun.name, pun.parts.join(" + "), pun.rating)).collect())
 }
 
@@ -49,7 +78,7 @@ pub fn pun_examples(idea: &str, names: &[&str]) -> Result<Vec<Example>> {
     let endings = idea.traits.is_empty().then(Concept::endings);
     let mut examples = Vec::new();
     let mut features = Features::named();
-    search::each_draft(&idea, endings.as_ref(), &Bounds::lengths(LENGTHS), |draft| {
+    search::each_draft(&idea, endings.as_ref(), &Bounds::lengths(USUAL_LENGTHS), |draft| {
         if names.contains(&draft.join.name().as_str()) {
             examples.push(pun_example(&draft, &idea, &mut features));
         }
@@ -62,7 +91,7 @@ pub fn unrated_examples(idea: &str) -> Result<Vec<Example>> {
     const SAMPLE: usize = 100;
     let idea = parse(idea)?;
     let endings = idea.traits.is_empty().then(Concept::endings);
-    let mut drafts = search::promising_drafts(&idea, endings.as_ref(), search::budget(&idea), &LENGTHS);
+    let mut drafts = search::promising_drafts(&idea, endings.as_ref(), search::budget(&idea), &USUAL_LENGTHS);
     drafts.truncate(search::budget(&idea).joins);
     let mut features = Features::named();
     let sample = drafts.iter().step_by(drafts.len().div_ceil(SAMPLE).max(1));
@@ -90,8 +119,7 @@ fn example(name: String, parts: [&str; 2], features: &Features) -> Example {
 pub(super) fn parse(idea: &str) -> Result<Idea> {
     let lexicon = Lexicon::default();
     if let Some((creature, special)) = idea.split_once(" + ") {
-        let [creature, special] = [creature, special].map(|word| Arc::new(Concept::near(word, lexicon.find(word))));
-        return Ok(Idea::invented(&creature, &special));
+        return Ok(GoodIdea { creature, special }.idea(&lexicon));
     }
     let subject = Subject::new(&lexicon, &[idea.into()], &[])?;
     let random = &mut random::stream(0, 0);

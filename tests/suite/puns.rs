@@ -104,6 +104,21 @@ fn a_seed_varies_the_choice_and_a_higher_temperature_varies_it_more() {
 }
 
 #[test]
+fn with_no_theme_the_names_are_keepers_until_the_temperature_or_a_constraint_asks_for_others() {
+    let ratings = include_str!("../../data/puns/idea-ratings.tsv");
+    let generator = Generator::species();
+    let keepers = |request: Request| {
+        let generated = generator.generate(&request.seed(1)).unwrap();
+        assert_eq!(generated.parts.len(), 20);
+        let is_keeper =
+            |name: &&String| [4, 5].iter().any(|n| ratings.contains(&format!("\n{}\t{n}", name.to_lowercase())));
+        generated.names.iter().filter(is_keeper).count()
+    };
+    assert_eq!([keepers(Request::new(20)), keepers(Request::new(20).max_length(9))], [20, 20]);
+    assert!(keepers(Request::new(20).temperature(1.0)) < 15 && keepers(Request::new(20).starts_with("Vol")) < 15);
+}
+
+#[test]
 fn names_with_no_theme_hardly_ever_recur() {
     let generator = Generator::species();
     let names: HashSet<_> =
