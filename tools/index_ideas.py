@@ -1,6 +1,6 @@
 """Writes data/puns/ideas.txt: the pairs of a creature and a trait whose best pun was rated 4 or 5.
 
-Puns that have no rating in data/puns/idea-ratings.tsv yet are printed, one a line. It takes about ten minutes.
+Puns that have no rating in data/puns/idea-ratings.tsv yet are printed, one a line. It takes about five minutes.
 """
 
 import csv
